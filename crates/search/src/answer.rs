@@ -24,6 +24,8 @@ pub struct Answer {
     pub caveat: Option<Caveat>,
     /// Words that no page holds, and the ones searched for instead.
     pub corrections: Vec<Substitution>,
+    /// The request's filters, as the index spells them.
+    pub given_filters: Vec<Filter>,
     /// The filters that were typed in the query.
     pub typed_filters: Vec<Filter>,
     /// The query without those, if there are any.

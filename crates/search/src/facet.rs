@@ -130,6 +130,13 @@ impl Filter {
         }
     }
 
+    pub(crate) fn value_mut(&mut self) -> &mut String {
+        match self {
+            Self::Is(wanted) => &mut wanted.value,
+            Self::From(date) | Self::To(date) => date,
+        }
+    }
+
     /// Whether a page with this value passes.
     pub(crate) fn accepts(&self, candidate: &FacetValue) -> bool {
         if candidate.facet != self.facet() {

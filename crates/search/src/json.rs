@@ -2,6 +2,7 @@
 //! a JSON library would add half again to the wasm.
 
 use crate::answer::{Answer, Caveat, Hit, Marked, Substitution};
+use crate::facet::Filter;
 use crate::format::{Details, PerFinding, push_digits};
 use crate::parts::parts;
 use crate::searcher::Unanswered;
@@ -23,11 +24,8 @@ impl Answer {
         json.key("better_hidden").boolean(self.better_hidden);
         json.key("corrections").substitutions(&self.corrections);
 
-        json.key("filters").open("[");
-        for filter in &self.typed_filters {
-            json.string(&filter.encode());
-        }
-        json.close("]");
+        json.key("given_filters").filters(&self.given_filters);
+        json.key("filters").filters(&self.typed_filters);
         json.key("words").optional(&self.words);
 
         json.key("caveat").string(match self.caveat {
@@ -150,6 +148,14 @@ impl Json {
             }
         }
         self.close("}");
+    }
+
+    fn filters(&mut self, filters: &[Filter]) {
+        self.open("[");
+        for filter in filters {
+            self.string(&filter.encode());
+        }
+        self.close("]");
     }
 
     fn substitutions(&mut self, substitutions: &[Substitution]) {

@@ -150,3 +150,25 @@ fn a_value_can_be_typed_as_the_site_shows_it() {
         "component=doris/be"
     );
 }
+
+#[test]
+fn a_typed_value_may_have_spaces_with_or_without_quotes() {
+    let site = Site::built(&[
+        ("content/a.md", &page(&["component: API 网关"])),
+        (
+            "content/b.md",
+            &page(&["component: API", "tags: [slow query]"]),
+        ),
+    ]);
+
+    for (query, expected) in [
+        ("component:API 网关", "a"),
+        ("walrus component:api 网关 image", "a"),
+        ("component:\"API 网关\" walrus", "a"),
+        ("component:「API 网关」", "a"),
+        ("component:API walrus", "b"),
+        ("tag:slow query walrus", "b"),
+    ] {
+        assert_eq!(found(&site, &[query]), expected, "{query}");
+    }
+}

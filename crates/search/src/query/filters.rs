@@ -1,6 +1,7 @@
 //! Applying filters, and counting what each would leave.
 
 use super::order::sort_descending;
+use super::typed_filters::iso_date;
 use crate::analysis::Units;
 use crate::answer::FacetCount;
 use crate::facet::{Facet, FacetValue, Filter};
@@ -53,17 +54,23 @@ impl<'a> FacetTable<'a> {
         table
     }
 
-    /// Spells a filter as the index does, given a label, an alias, or another case or width.
+    /// Spells a filter as the index does, given a label, an alias, another case or width, or
+    /// another way to write a date.
     pub fn resolve(&self, filter: &mut Filter) {
-        let Filter::Is(wanted) = filter else {
+        let facet = filter.facet();
+        let wanted = filter.value_mut();
+        if facet == Facet::Date {
+            if let Some(date) = iso_date(wanted) {
+                *wanted = date;
+            }
             return;
-        };
+        }
 
-        let folded = self.folded(&wanted.value);
-        let exact = self.find(wanted.facet, &|name| name == wanted.value);
-        let found = exact.or_else(|| self.find(wanted.facet, &|name| self.folded(name) == folded));
+        let folded = self.folded(wanted);
+        let exact = self.find(facet, &|name| name == wanted);
+        let found = exact.or_else(|| self.find(facet, &|name| self.folded(name) == folded));
         if let Some(value) = found {
-            wanted.value = value.into();
+            *wanted = value.into();
         }
     }
 

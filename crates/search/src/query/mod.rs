@@ -147,7 +147,8 @@ impl Searcher {
             answer.hits.push(hit);
         }
 
-        answer.typed_filters = filters[request.filters.len()..].to_vec();
+        answer.typed_filters = filters.split_off(request.filters.len());
+        answer.given_filters = filters;
         answer.corrections = plan.probes.corrections;
         if !answer.typed_filters.is_empty() {
             answer.words = Some(text);

@@ -9,10 +9,13 @@ use crate::searcher::{Searcher, Unanswered};
 
 const SPACES: [char; 4] = [' ', '　', '\t', '\n'];
 const COLONS: [char; 2] = [':', '：'];
+const QUOTES: [char; 5] = ['"', '“', '”', '「', '」'];
 /// A longer text was pasted, and has no filters.
 const MAX_TYPED_BYTES: usize = 300;
 /// In a query of so few words, `component:` is meant as a filter even if no page has the value.
 const SHORT_QUERY_WORDS: usize = 2;
+/// A value may have spaces, as in `component:API 网关`.
+const MAX_VALUE_WORDS: usize = 5;
 
 /// Adds the filters in `text` to `filters`, and returns the rest of it.
 pub fn take(
@@ -25,30 +28,74 @@ pub fn take(
     }
 
     let word_count = text.split(SPACES).filter(|word| !word.is_empty()).count();
-    let is_short = word_count <= SHORT_QUERY_WORDS;
+    let mut reader = FilterReader {
+        searcher,
+        is_short: word_count <= SHORT_QUERY_WORDS,
+        table: None,
+    };
 
     let mut rest = String::new();
-    let mut table = None;
+    let mut unread = text;
     let mut is_in_quotes = false;
-    for word in text.split_inclusive(SPACES) {
-        let filter = if is_in_quotes { None } else { parse(word) };
-        match filter {
-            Some(filter) if is_meant(searcher, &filter, is_short, &mut table)? => {
-                filters.push(filter)
-            }
-            _ => rest.push_str(word),
+    while let Some(word) = unread.split_inclusive(SPACES).next() {
+        if !is_in_quotes && let Some((filter, length)) = reader.leading_filter(unread)? {
+            filters.push(filter);
+            unread = &unread[length..];
+            continue;
         }
 
         if word.bytes().filter(|&byte| byte == b'"').count() % 2 == 1 {
             is_in_quotes = !is_in_quotes;
         }
+        rest.push_str(word);
+        unread = &unread[word.len()..];
     }
     Ok(rest)
 }
 
-/// The filter that a word looks like.
-fn parse(word: &str) -> Option<Filter> {
-    let (name, value) = word.trim_end_matches(SPACES).split_once(COLONS)?;
+struct FilterReader<'a> {
+    searcher: &'a Searcher,
+    is_short: bool,
+    /// Loaded when it is first needed.
+    table: Option<FacetTable<'a>>,
+}
+
+impl FilterReader<'_> {
+    /// The filter that `text` starts with, and its length. The longest known value wins.
+    fn leading_filter(&mut self, text: &str) -> Result<Option<(Filter, usize)>, Unanswered> {
+        let mut found = None;
+        let mut length = 0;
+        for word in text.split_inclusive(SPACES).take(MAX_VALUE_WORDS) {
+            let is_first = length == 0;
+            length += word.len();
+            let Some(filter) = parse(&text[..length]) else {
+                break;
+            };
+
+            let is_always_meant = match filter.facet() {
+                Facet::Date => true,
+                Facet::Component => self.is_short && is_first,
+                _ => false,
+            };
+            if is_always_meant || self.has_page_for(&filter)? {
+                found = Some((filter, length));
+            }
+        }
+        Ok(found)
+    }
+
+    fn has_page_for(&mut self, filter: &Filter) -> Result<bool, Unanswered> {
+        let searcher = self.searcher;
+        let table = self.table.get_or_insert_with(|| FacetTable::load(searcher));
+        searcher.settle()?;
+        Ok(table.has_page_for(filter))
+    }
+}
+
+/// The filter that some words look like.
+fn parse(words: &str) -> Option<Filter> {
+    let (name, value) = words.trim_end_matches(SPACES).split_once(COLONS)?;
+    let value = value.trim_matches(QUOTES);
     if value.is_empty() {
         return None;
     }
@@ -60,26 +107,11 @@ fn parse(word: &str) -> Option<Filter> {
     Some(filter)
 }
 
-/// Whether what looks like a filter is one. `table` is loaded when it is first needed.
-fn is_meant<'a>(
-    searcher: &'a Searcher,
-    filter: &Filter,
-    is_short: bool,
-    table: &mut Option<FacetTable<'a>>,
-) -> Result<bool, Unanswered> {
-    if filter.facet() == Facet::Date {
-        return Ok(true);
-    }
-
-    let table = table.get_or_insert_with(|| FacetTable::load(searcher));
-    searcher.settle()?;
-    Ok((is_short && filter.facet() == Facet::Component) || table.has_page_for(filter))
-}
-
-/// `2025/3/4`, `2025-03` or `2025` as the start of an ISO date.
+/// `2025/3/4`, `2025-03`, `2025年3月` or `2025` as the start of an ISO date.
 pub fn iso_date(typed: &str) -> Option<String> {
     let mut iso = String::new();
-    for (index, number) in typed.split(['-', '/']).enumerate() {
+    let numbers = typed.trim_end_matches(['年', '月', '日']);
+    for (index, number) in numbers.split(['-', '/', '年', '月']).enumerate() {
         if !number.bytes().all(|byte| byte.is_ascii_digit()) {
             return None;
         }
