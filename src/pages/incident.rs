@@ -68,7 +68,7 @@ pub fn artifact<'a>(
 fn load(view: &Unloaded) -> Result<tera::Context, Failure> {
     let mut body: Body = view.body.cache.fetch(view.body.stored)?;
     body.outline
-        .retain(|heading| heading.level <= MAX_OUTLINE_LEVEL);
+        .retain(|heading| heading.level <= MAX_OUTLINE_LEVEL && !heading.text.trim().is_empty());
 
     let mut content = Edited::new(&body.html);
     for (slot, url) in body.links.iter().zip(view.link_urls) {

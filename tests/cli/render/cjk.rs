@@ -78,7 +78,7 @@ fn anchors_are_readable_and_in_nfc_and_links_reach_them() {
 
 #[test]
 fn each_entry_of_the_outline_reaches_its_own_heading() {
-    let page = Pages::titled(["## 影响\n\n甲\n\n## 时间线\n\n乙\n\n## 影响\n\n丙"]).page(0);
+    let page = Pages::titled(["## 影响\n\n甲\n\n##\n\n## 时间线\n\n乙\n\n## 影响\n\n丙"]).page(0);
     let anchors = fragments(inside(&page, "nav", r#"class="outline""#));
     assert_eq!(anchors, ["影响", "时间线", "影响-1"]);
     let places: Vec<_> = anchors

@@ -86,6 +86,7 @@ fn the_mark_for_a_table_of_contents_is_dropped() {
     assert_renders(&[
         ("[TOC]\n\n甲", "<p>甲</p>"),
         ("甲\n[[_TOC_]]\n乙", "<p>甲</p><p>乙</p>"),
+        ("[:contents]\n\n甲", "<p>甲</p>"),
         ("写 [TOC] 即可", "<p>写 [TOC] 即可</p>"),
     ]);
     let page = Pages::of(["[toc]\n# 磁盘写满\n\n正文。\n"]).page(0);

@@ -7,7 +7,7 @@ use zenrei_script::is_cjk;
 
 const MAX_HEADING_LEVEL: usize = 6;
 const WIDE_SPACES: [char; 2] = ['\u{3000}', '\u{a0}'];
-const CONTENTS_MARKS: [&str; 4] = ["[toc]", "[[toc]]", "[[_toc_]]", "@[toc]"];
+const CONTENTS_MARKS: [&str; 5] = ["[toc]", "[[toc]]", "[[_toc_]]", "@[toc]", "[:contents]"];
 
 /// For a line of prose.
 pub fn edit(line: Line) -> Option<Edit> {
