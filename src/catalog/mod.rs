@@ -2,6 +2,7 @@
 
 mod addresses;
 mod attachments;
+mod chains;
 mod consistency;
 mod excerpts;
 mod links;
@@ -11,6 +12,7 @@ mod spellings;
 mod targets;
 mod translations;
 
+pub use chains::Chain;
 pub use routes::{Overview, Route};
 pub use shelves::{CHARTED_MONTHS, DurationRange, Month, Shelf, Shelves};
 
@@ -62,9 +64,9 @@ pub struct Incident {
     pub facts: Facts,
     /// The original first.
     pub pages: Vec<PageId>,
-    /// The incidents of which this is a recurrence.
+    /// The incidents that its `recurrence_of` names. [`Catalog::chain`] goes further.
     pub earlier: Vec<IncidentId>,
-    /// Those that are recurrences of it.
+    /// Those that name it so.
     pub later: Vec<IncidentId>,
 }
 

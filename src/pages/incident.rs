@@ -3,7 +3,8 @@
 use super::presenter::{Presenter, Target};
 use super::render::{Renderer, context_of};
 use super::views::{
-    DetailsView, EarlierView, IncidentView, Json, RelatedView, StepView, TextView, WholePageView,
+    ChainView, DetailsView, EarlierView, IncidentView, Json, RelatedView, StepView, TextView,
+    WholePageView,
 };
 use crate::base::artifact::{Artifact, Failure};
 use crate::base::cache::{Cache, Stored};
@@ -122,6 +123,7 @@ fn details<'a>(page: &'a Page, presenter: &Presenter<'a, '_>) -> DetailsView<'a>
             .map(|&id| earlier(id, presenter))
             .collect(),
         later: presenter.incidents(&incident.later),
+        chain: chain(page.incident, presenter),
         related: related
             .iter()
             .map(|related| with_reasons(related, presenter))
@@ -159,6 +161,18 @@ fn timeline(facts: &Facts, presenter: &Presenter) -> Vec<StepView> {
         });
     }
     steps
+}
+
+fn chain<'a>(incident: IncidentId, presenter: &Presenter<'a, '_>) -> ChainView<'a> {
+    let chain = presenter.catalog.chain(incident);
+    ChainView {
+        earlier: chain
+            .earlier
+            .iter()
+            .map(|&id| earlier(id, presenter))
+            .collect(),
+        later: presenter.incidents(&chain.later),
+    }
 }
 
 fn earlier<'a>(incident: IncidentId, presenter: &Presenter<'a, '_>) -> EarlierView<'a> {

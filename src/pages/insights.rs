@@ -56,6 +56,7 @@ pub fn view<'a>(presenter: &Presenter<'a, '_>) -> InsightsView<'a> {
         },
         offenders: bars(&offenders, presenter),
         recurrences: recurrences(presenter),
+        chains: chains(presenter),
     }
 }
 
@@ -84,6 +85,20 @@ fn median(mut values: Vec<i64>) -> Option<i64> {
     values.sort_unstable();
     let upper = *values.get(values.len() / 2)?;
     Some(upper.midpoint(values[(values.len() - 1) / 2]))
+}
+
+fn chains<'a>(presenter: &Presenter<'a, '_>) -> Vec<RecurrenceView<'a>> {
+    let mut chains = Vec::new();
+    for incident in &presenter.catalog.incidents {
+        let chain = presenter.catalog.chain(incident.id);
+        if chain.earlier.is_empty() && !chain.later.is_empty() {
+            chains.push(RecurrenceView {
+                page: presenter.incident(incident.id),
+                later: presenter.incidents(&chain.later),
+            });
+        }
+    }
+    chains
 }
 
 fn recurrences<'a>(presenter: &Presenter<'a, '_>) -> Vec<RecurrenceView<'a>> {

@@ -3,7 +3,7 @@
 //!
 //! Each incident keeps a few subjects and each subject a few incidents, so the work is linear.
 
-use crate::catalog::{Catalog, Incident, IncidentId};
+use crate::catalog::{Catalog, Chain, Incident, IncidentId};
 use crate::index::{Signal, Subject};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -34,7 +34,7 @@ pub fn find<'a>(catalog: &Catalog, signals: &'a [Signal]) -> Vec<Vec<Related<'a>
 
     let incidents = catalog.incidents.par_iter();
     incidents
-        .map(|incident| profiles.related_to(incident))
+        .map(|incident| profiles.related_to(incident, &catalog.chain(incident.id)))
         .collect()
 }
 
@@ -72,7 +72,7 @@ impl<'a> Profiles<'a> {
         }
     }
 
-    fn related_to(&self, incident: &Incident) -> Vec<Related<'a>> {
+    fn related_to(&self, incident: &Incident, chain: &Chain) -> Vec<Related<'a>> {
         let mut cosines: FxHashMap<u32, f32> = FxHashMap::default();
         for signal in &self.by_incident[incident.id.0] {
             for other in &self.by_signal[signal.place as usize] {
@@ -83,9 +83,7 @@ impl<'a> Profiles<'a> {
         let mut nearest = Vec::new();
         for (place, weight) in cosines {
             let other = IncidentId(place as usize);
-            let is_recurrence =
-                incident.earlier.contains(&other) || incident.later.contains(&other);
-            if weight >= MIN_SIMILARITY && other != incident.id && !is_recurrence {
+            if weight >= MIN_SIMILARITY && other != incident.id && !chain.contains(other) {
                 nearest.push(Weighted { place, weight });
             }
         }

@@ -17,7 +17,10 @@ pub struct InsightsView<'a> {
     pub durations: Vec<BarView>,
     /// The components that have failed more than once.
     pub offenders: Vec<BarView>,
+    /// Each incident that recurred, with the write-ups that name it.
     pub recurrences: Vec<RecurrenceView<'a>>,
+    /// The first incident of each chain, with all that followed.
+    pub chains: Vec<RecurrenceView<'a>>,
 }
 
 #[derive(Serialize, Hash)]

@@ -40,6 +40,7 @@ pub struct DetailsView<'a> {
     /// What it is a recurrence of.
     pub earlier: Vec<EarlierView<'a>>,
     pub later: Vec<SharedPage<'a>>,
+    pub chain: ChainView<'a>,
     pub related: Vec<RelatedView<'a>>,
     /// The keys of the front matter that zenrei does not know.
     pub extra: Json<'a>,
@@ -62,6 +63,13 @@ pub struct StepView {
     pub after: Option<String>,
     /// A percentage of the whole.
     pub at: Decimal,
+}
+
+/// The recurrences at any number of steps from an incident, oldest first.
+#[derive(Serialize, Hash)]
+pub struct ChainView<'a> {
+    pub earlier: Vec<EarlierView<'a>>,
+    pub later: Vec<SharedPage<'a>>,
 }
 
 #[derive(Serialize, Hash)]
