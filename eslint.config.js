@@ -17,7 +17,8 @@ export default [
   { ignores: IN_BROWSER, languageOptions: { globals: globals.node } },
   {
     files: IN_BROWSER,
-    languageOptions: { globals: globals.browser },
+    // The syntax of the oldest browsers, which tests/browser/floor/data.js names.
+    languageOptions: { ecmaVersion: 2022, globals: globals.browser },
     rules: {
       "no-eval": "error",
       "no-restricted-properties": [

@@ -2,6 +2,7 @@
 import { all, element } from "./dom.js";
 import { MAX_QUERY_IN_ADDRESS, leave } from "./handover.js";
 import { showCarriedHighlights } from "./highlights.js";
+import { markMissingImages } from "./images.js";
 import { searchBox } from "./search-box.js";
 
 /** How long a copy button says that it has copied. */
@@ -23,7 +24,8 @@ function openSearch(query) {
 /** @param {HTMLElement} figure A code block. */
 function addCopyButton(figure) {
   const { copy = "", copied = "" } = document.body.dataset;
-  const button = element("button", { className: "button copy", ariaLive: "polite" }, copy);
+  const button = element("button", { className: "button copy" }, copy);
+  button.setAttribute("aria-live", "polite");
 
   button.addEventListener("click", async () => {
     // A drawn trace also has labels of ours, which are not part of its source.
@@ -79,7 +81,8 @@ function followOutline() {
     const reached = entries.find((entry) => entry.isIntersecting)?.target;
     if (!reached) return;
     for (const [heading, link] of linkByHeading) {
-      link.ariaCurrent = heading === reached ? "location" : null;
+      link.removeAttribute("aria-current");
+      if (heading === reached) link.setAttribute("aria-current", "location");
     }
   }
 
@@ -105,6 +108,7 @@ function closeLanguageMenuOnLeaving() {
 const box = searchBox(openSearch, openSearch);
 showCarriedHighlights();
 for (const figure of all("figure.code")) addCopyButton(figure);
+markMissingImages();
 markOverdue();
 followOutline();
 closeLanguageMenuOnLeaving();
