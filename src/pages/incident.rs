@@ -1,5 +1,6 @@
 //! The page of one write-up.
 
+use super::languages::{Differences, Languages};
 use super::presenter::{Presenter, Target};
 use super::render::{Renderer, context_of};
 use super::views::{
@@ -44,6 +45,7 @@ pub fn artifact<'a>(
     page: &'a Page,
     presenter: &Presenter<'a, '_>,
     renderer: &Renderer<'a>,
+    languages: &Languages<'_, 'a, '_>,
 ) -> Artifact<'a> {
     let mut versions = Vec::new();
     for other in presenter.catalog.versions(page.incident) {
@@ -58,12 +60,13 @@ pub fn artifact<'a>(
         },
         link_urls: &page.link_urls,
     };
-    renderer.page_from(
-        Target::new(page.path.clone(), versions),
-        "incident.html",
-        view,
-        load,
-    )
+
+    let mut target = Target::new(page.path.clone(), versions);
+    target.place.untranslated = languages.lacking(&target.place.versions);
+    target.place.language_settings = languages.settings_with(presenter, |other| {
+        Differences::between(&view.details, &details(page, other))
+    });
+    renderer.page_from(target, "incident.html", view, load)
 }
 
 fn load(view: &Unloaded) -> Result<tera::Context, Failure> {

@@ -10,6 +10,7 @@ mod exports;
 mod feeds;
 mod incident;
 mod insights;
+mod languages;
 mod lists;
 mod overview;
 mod presenter;
@@ -27,6 +28,7 @@ use crate::related::Related;
 use crate::sources::Site;
 use crate::sources::config::WebUrl;
 use crate::text::language::Language;
+use languages::{Differences, Languages};
 use presenter::Presenter;
 use rayon::prelude::*;
 use render::Renderer;
@@ -58,20 +60,32 @@ pub fn artifacts(inputs: Inputs) -> Vec<Artifact> {
     let shelves = Shelves::new(catalog);
     let presenters = Language::ALL.map(|language| Presenter::new(inputs, &shelves, language));
     let renderers = presenters.each_ref().map(Renderer::new);
+    let languages = Languages::new(&presenters);
 
     let incidents = catalog.pages.par_iter().map(|page| {
         let language = page.version.language as usize;
-        incident::artifact(page, &presenters[language], &renderers[language])
+        incident::artifact(
+            page,
+            &presenters[language],
+            &renderers[language],
+            &languages,
+        )
     });
     let routes = Route::all(catalog, &shelves)
         .into_par_iter()
         .filter_map(|route| {
             let language = route.language().unwrap_or(catalog.languages[0]) as usize;
-            artifact_at(route, &presenters[language], &renderers[language])
+            artifact_at(
+                route,
+                &presenters[language],
+                &renderers[language],
+                &languages,
+            )
         });
 
     let mut artifacts: Vec<Artifact> = incidents.chain(routes).collect();
     artifacts.extend(inputs.theme.assets.artifacts(inputs.offline));
+    artifacts.extend(languages.artifacts());
     for (path, file) in &catalog.attachments {
         artifacts.push(attachments::attachment(path, file));
     }
@@ -82,8 +96,18 @@ fn artifact_at<'a>(
     route: Route<'a>,
     presenter: &Presenter<'a, '_>,
     renderer: &Renderer<'a>,
+    languages: &Languages<'_, 'a, '_>,
 ) -> Option<Artifact<'a>> {
-    let target = presenter.target(route);
+    let mut target = presenter.target(route);
+    let place = &mut target.place;
+    place.untranslated = languages.lacking(&place.versions);
+    place.language_settings = match route {
+        // Its own script does this, which saves the first search a request.
+        Route::Overview(Overview::Search, _) => None,
+        Route::NotFound => languages.settings_with(presenter, |_| Differences::default()),
+        _ => languages.settings_of_copy(presenter),
+    };
+
     Some(match route {
         Route::Overview(page, _) => {
             let template = page.file();

@@ -273,6 +273,8 @@ impl<'a> Target<'a> {
             root: path.root(),
             url: path.url(),
             versions,
+            untranslated: Vec::new(),
+            language_settings: None,
         };
         Self { path, place }
     }

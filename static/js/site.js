@@ -23,8 +23,8 @@ function openSearch(query) {
 
 /** @param {HTMLElement} figure A code block. */
 function addCopyButton(figure) {
-  const { copy = "", copied = "" } = document.body.dataset;
-  const button = element("button", { className: "button copy" }, copy);
+  const labels = document.body.dataset;
+  const button = element("button", { className: "button copy" }, labels.copy);
   button.setAttribute("aria-live", "polite");
 
   button.addEventListener("click", async () => {
@@ -32,8 +32,8 @@ function addCopyButton(figure) {
     const sources = all("[data-source]", figure).map((part) => part.textContent);
     await copyToClipboard(sources.join(""));
 
-    button.textContent = copied;
-    setTimeout(() => (button.textContent = copy), COPIED_NOTICE_MS);
+    button.textContent = labels.copied ?? "";
+    setTimeout(() => (button.textContent = labels.copy ?? ""), COPIED_NOTICE_MS);
   });
   figure.append(button);
 }

@@ -71,7 +71,9 @@ for (const stem of ["site", "search"]) {
     assert.deepEqual(joined, await page.evaluate(rulesOf, `${url}parts/${stem}.css`));
     assert.ok(joined.includes("* { box-sizing: border-box; }"));
   });
+}
 
+for (const stem of ["site", "search", "language"]) {
   const modules = modulesOf(join(STATIC, `js/${stem}.js`));
 
   test(`js/${stem}.js has the code of its parts`, () => {

@@ -1,7 +1,7 @@
 //! Style sheets, scripts and wasm under names that change with their content, and the site's own
 //! static files as they are.
 //!
-//! A page links one style sheet and one script, its *entries*. Each is made of *parts*, the files
+//! A page links a style sheet and scripts, its *entries*. Each is made of *parts*, the files
 //! that it imports. Built-in parts are [joined](join) into the entry, since each import would cost
 //! a round trip. A site's own files may use any syntax, so they are never rewritten: where one
 //! replaces a part, the entry links to it and the browser follows its imports.
@@ -19,7 +19,7 @@ use crate::sources::{Overlay, SourceFile};
 use std::collections::BTreeMap;
 
 const STYLE_ENTRIES: [&str; 2] = ["css/site.css", "css/search.css"];
-const SCRIPT_ENTRIES: [&str; 2] = ["js/site.js", "js/search.js"];
+const SCRIPT_ENTRIES: [&str; 3] = ["js/site.js", "js/search.js", "js/language.js"];
 /// Assets that import nothing.
 const SINGLE_FILES: [&str; 3] = ["wasm/search.wasm.gz", "wasm/trace.wasm.gz", "favicon.svg"];
 /// Takes the place of `wasm.gz`, since servers add or strip an encoding when they see `.gz`.

@@ -18,6 +18,7 @@ pub use shapes::*;
 use crate::base::hash;
 use serde::{Serialize, Serializer};
 use std::hash::{Hash, Hasher};
+use std::ops::Deref;
 use std::sync::Arc;
 
 /// A view that many others hold, and that is hashed only once.
@@ -41,6 +42,14 @@ impl<T> Clone for Shared<T> {
             view: self.view.clone(),
             hash: self.hash,
         }
+    }
+}
+
+impl<T> Deref for Shared<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.view
     }
 }
 

@@ -38,6 +38,20 @@ pub struct PlaceView<'a> {
     pub url: String,
     /// The same page in each language that has it.
     pub versions: Vec<VersionView<'a>>,
+    /// The site's languages that do not have it.
+    pub untranslated: Vec<MenuEntryView<'a>>,
+    /// JSON for the script that keeps the reader's language, if the page needs that.
+    pub language_settings: Option<String>,
+}
+
+#[derive(Serialize, Hash)]
+pub struct MenuEntryView<'a> {
+    pub lang: Language,
+    pub name: &'a str,
+    /// Of the language's home page.
+    pub url: String,
+    /// Says, in that language, that there is no translation.
+    pub note: &'a str,
 }
 
 #[derive(Serialize, Hash)]

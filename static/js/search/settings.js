@@ -1,5 +1,7 @@
 // What the build tells the search page, and the page's labels in the reader's language.
 import { all } from "../dom.js";
+import { chosenLanguage, keepLanguage } from "../language/choice.js";
+import { labelIn, relabel } from "../language/labels.js";
 import { filterValue } from "./facets.js";
 
 /**
@@ -28,21 +30,27 @@ export const root = searchPage.dataset.root ?? "";
 /** @type {Settings} */
 export const settings = JSON.parse(searchPage.dataset.settings ?? "");
 
+const siteAddress = new URL(root || ".", location.href).href;
+const [builtLanguage] = settings.languages;
 export const language = readersLanguage();
 
 /** @returns {InterfaceLanguage} */
 function readersLanguage() {
-  // A reader who comes from a page of the site has chosen its language already. A page on disk has
-  // no referrer, so the language menu also leaves a bare `?` in the address.
-  const siteAddress = new URL(root || ".", location.href).href;
-  const hasChosen = document.referrer.startsWith(siteAddress) || /\?(#|$)/.test(location.href);
-  if (hasChosen) return settings.languages[0];
+  // This page's language menu leaves a bare `?` in the address.
+  if (/^[^#]*\?(#|$)/.test(location.href)) return builtLanguage;
+
+  const tag = chosenLanguage(siteAddress);
+  const chosen = settings.languages.find((known) => known.tag === tag);
+  if (chosen) return chosen;
+
+  // The site's other pages link here only if they are in the main language.
+  if (document.referrer.startsWith(siteAddress)) return builtLanguage;
 
   for (const prefix of navigator.languages.flatMap(tagPrefixes)) {
     const found = settings.languages.find((known) => known.tag.startsWith(prefix));
     if (found) return found;
   }
-  return settings.languages[0];
+  return builtLanguage;
 }
 
 /**
@@ -61,8 +69,7 @@ function tagPrefixes(tag) {
  * @returns {string}
  */
 export function label(name, values = {}) {
-  const [section, key] = name.split(".");
-  return language.labels[section][key].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  return labelIn(language, name, values);
 }
 
 /**
@@ -75,19 +82,9 @@ export function valueLabel(filter) {
 
 /** Puts the page into the reader's language, which need not be the one that it was built in. */
 export function labelPage() {
-  document.documentElement.lang = language.tag;
+  relabel(language, root, builtLanguage.home, [["[data-sort]", "aria-label", "search.sort"]]);
   document.title = `${label("site.search")} · ${label("site.title")}`;
 
-  for (const part of all("[data-label]")) {
-    part.textContent = label(part.dataset.label ?? "");
-  }
-  for (const link of all("[data-page]")) {
-    link.setAttribute("href", root + language.home + link.dataset.page);
-  }
-
-  const [input] = all(".search-box input");
-  input.setAttribute("placeholder", label("site.placeholder"));
-  input.ariaLabel = label("site.search");
-  all(".top > nav")[0].ariaLabel = label("site.menu");
-  all("[data-sort]")[0].ariaLabel = label("search.sort");
+  const hasOthers = settings.languages.length > 1 || language.home !== "";
+  if (hasOthers) keepLanguage(siteAddress, language.tag);
 }
