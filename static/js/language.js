@@ -46,7 +46,7 @@ function dropLanguageFromAddress() {
   history.replaceState(history.state, "", address);
 }
 
-/** @returns {Promise<unknown>} Settles once the page is parsed and its deferred scripts have run. */
+/** @returns {Promise<unknown>} Settles once the page is parsed and site.js has run. */
 function pageIsReady() {
   if (document.readyState !== "loading") return Promise.resolve();
   return new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));

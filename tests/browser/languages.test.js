@@ -102,8 +102,8 @@ test("a write-up's menu leads to its translation, and closes on a click elsewher
   assert.deepEqual(await texts(page, ".languages a"), [
     "简体中文",
     "日本語",
-    "繁體中文 內文無譯文",
-    "English not translated",
+    "繁體中文 （內文無譯文）",
+    "English (not translated)",
   ]);
   await page.click(".languages [lang=ja]");
   assert.equal(await page.textContent("[lang=ja] h1"), "ディスクフル");

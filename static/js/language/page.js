@@ -27,8 +27,9 @@ const ATTRIBUTES = [
   ["time[data-overdue]", "data-overdue", "actions.overdue"],
 ];
 
-/** Labels that no template writes: those that site.js adds, and those of a drawn trace. */
+/** Labels that site.js adds, that a drawn trace has, or whose markup is also in feeds. */
 const UNMARKED_LABELS = {
+  ".excerpt > .place": "page.excerpt",
   "button.copy": "page.copy",
   ".overdue > .badge": "actions.overdue",
   ".t-fold > summary": "trace.folded",
