@@ -167,17 +167,21 @@ impl<'p, 'a, 's> Languages<'p, 'a, 's> {
     pub fn new(presenters: &'p [Presenter<'a, 's>]) -> Self {
         let catalog = presenters[0].catalog;
         let mut written_in = catalog.pages.iter().map(|page| page.version.language);
-        let is_mixed = catalog.languages.len() > 1
+        let is_multilingual = catalog.languages.len() > 1
             || written_in.any(|language| language != catalog.languages[0]);
 
         let mut offered = Vec::new();
-        if is_mixed {
+        if is_multilingual {
             for &language in &catalog.languages {
                 let presenter = &presenters[language as usize];
                 offered.push((presenter, LabelScript::new(presenter)));
             }
         }
         Self { offered }
+    }
+
+    pub fn is_multilingual(&self) -> bool {
+        !self.offered.is_empty()
     }
 
     pub fn artifacts(&self) -> impl Iterator<Item = Artifact<'a>> {

@@ -84,7 +84,12 @@ pub fn artifacts(inputs: Inputs) -> Vec<Artifact> {
         });
 
     let mut artifacts: Vec<Artifact> = incidents.chain(routes).collect();
-    artifacts.extend(inputs.theme.assets.artifacts(inputs.offline));
+    artifacts.extend(
+        inputs
+            .theme
+            .assets
+            .artifacts(inputs.offline, languages.is_multilingual()),
+    );
     artifacts.extend(languages.artifacts());
     for (path, file) in &catalog.attachments {
         artifacts.push(attachments::attachment(path, file));

@@ -19,7 +19,9 @@ use crate::sources::{Overlay, SourceFile};
 use std::collections::BTreeMap;
 
 const STYLE_ENTRIES: [&str; 2] = ["css/site.css", "css/search.css"];
-const SCRIPT_ENTRIES: [&str; 3] = ["js/site.js", "js/search.js", "js/language.js"];
+const SCRIPT_ENTRIES: [&str; 3] = ["js/site.js", "js/search.js", LANGUAGE_SCRIPT];
+/// No page links it on a site that is all in one language.
+const LANGUAGE_SCRIPT: &str = "js/language.js";
 /// Assets that import nothing.
 const SINGLE_FILES: [&str; 3] = ["wasm/search.wasm.gz", "wasm/trace.wasm.gz", "favicon.svg"];
 /// Takes the place of `wasm.gz`, since servers add or strip an encoding when they see `.gz`.
@@ -57,8 +59,16 @@ impl Assets {
         Ok(assets)
     }
 
-    pub fn artifacts(&self, offline: bool) -> impl Iterator<Item = Artifact<'_>> {
-        let made = self.files.iter().map(move |(path, bytes)| {
+    pub fn artifacts(
+        &self,
+        offline: bool,
+        is_multilingual: bool,
+    ) -> impl Iterator<Item = Artifact<'_>> {
+        let used = self
+            .files
+            .iter()
+            .filter(move |(path, _)| is_multilingual || path.url() != self.urls[LANGUAGE_SCRIPT]);
+        let made = used.map(move |(path, bytes)| {
             let is_fetched_by_script = path.as_str().ends_with(WASM_EXTENSION);
             Artifact::ready(path.clone(), bytes).offline_if(offline && is_fetched_by_script)
         });
