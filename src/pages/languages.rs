@@ -86,7 +86,7 @@ impl Differences {
         }
 
         // A translation has actions of its own, which need not be as many.
-        for (from, to) in built.earlier.iter().zip(&other.earlier) {
+        for (from, to) in built.chain.earlier.iter().zip(&other.chain.earlier) {
             for (from, to) in from.open_actions.iter().zip(&to.open_actions) {
                 if let (Some(from), Some(to)) = (&from.due, &to.due)
                     && from.iso == to.iso
@@ -152,9 +152,9 @@ fn with_time(moment: &MomentView) -> String {
 }
 
 fn linked_pages<'v, 'a>(details: &'v DetailsView<'a>) -> Vec<&'v SharedPage<'a>> {
-    let earlier = details.earlier.iter().map(|earlier| &earlier.page);
+    let earlier = details.chain.earlier.iter().map(|earlier| &earlier.page);
     let related = details.related.iter().map(|related| &related.page);
-    earlier.chain(&details.later).chain(related).collect()
+    earlier.chain(&details.chain.later).chain(related).collect()
 }
 
 /// The site's languages, if any of its pages may be read in another language than its own.

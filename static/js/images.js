@@ -23,7 +23,9 @@ export function markMissingImages() {
  */
 function replaceWithNotice(image, address) {
   const [text] = all("[data-missing-image]");
-  const notice = element("span", { className: "missing-image" }, text?.dataset.missingImage);
+  const { lang } = document.documentElement;
+  const label = element("span", { lang }, text?.dataset.missingImage);
+  const notice = element("span", { className: "missing-image" }, label);
 
   if (image.alt) notice.append(element("small", {}, image.alt));
   if (address && !address.startsWith("data:")) notice.append(element("small", {}, address));

@@ -36,7 +36,7 @@ base_url = "https://example.com/team/kb/"`,
       recurrence_of: "disk.md",
       actions: [{ task: "加告警", due: "2025-04-01" }],
     },
-    `## 经过\n\n连接用完了。\n\n## 日志\n\n\`\`\`\n${TRACE}\n\`\`\``,
+    `## 经过\n\n连接用完了。![](gone.png)\n\n## 日志\n\n\`\`\`\n${TRACE}\n\`\`\``,
   ),
   "content/disk.md": writeUp({ title: "磁盘写满", lang: "zh-Hans", date: "2024-01-02" }, "满了。"),
   "content/disk.ja.md": writeUp({ title: "ディスクフル" }, "inode を使い切った。"),
@@ -94,6 +94,7 @@ test("a Chinese write-up has a Japanese interface for a Japanese reader", async 
   assert.match(await page.textContent(".t-fold > summary"), /^ライブラリのフレーム \d 件$/);
   assert.equal(await page.getAttribute(BOX, "placeholder"), "検索");
 
+  await page.waitForSelector("[lang=ja]:text('画像を読み込めませんでした')");
   assert.equal(await page.textContent(".copy"), "コピー");
   await page.click(".copy");
   await page.waitForSelector("text=コピーしました");

@@ -31,6 +31,7 @@ const ATTRIBUTES = [
 const UNMARKED_LABELS = {
   ".excerpt > .place": "page.excerpt",
   "button.copy": "page.copy",
+  ".missing-image > span": "page.missing_image",
   ".overdue > .badge": "actions.overdue",
   ".t-fold > summary": "trace.folded",
   ".t-group > summary > strong": "trace.threads",
@@ -54,6 +55,11 @@ export function translatePage(wording, root, built) {
   linkTranslations(wording, root);
   relabel(wording, root, built.home, ATTRIBUTES);
   translateTitle(wording, built.title);
+
+  // For pictures that fail later. This is on the author's text, whose `lang` must stay.
+  for (const text of all("[data-missing-image]")) {
+    text.dataset.missingImage = labelIn(wording, "page.missing_image");
+  }
 }
 
 function markLabels() {
