@@ -11,7 +11,10 @@ import { Host } from "./support/host.js";
 import { CHECKOUT, Site, writeUp } from "./support/site.js";
 
 const STATIC = join(CHECKOUT, "static");
-const site = new Site({ "content/a.md": writeUp({ title: "A" }) }).build();
+const site = new Site({
+  "zenrei.toml": 'languages = ["en", "ja"]',
+  "content/a.md": writeUp({ title: "A" }),
+}).build();
 
 /** The published name of an entry: `js/site-1a2b3c4d.js`. */
 function joinedName(folder, stem) {
