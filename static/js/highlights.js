@@ -1,6 +1,6 @@
-// Marks, on an opened page, the words that its search result had highlighted.
-import { all, withMarks } from "./dom.js";
-import { take } from "./handover.js";
+// Finds, on an opened page, the words that its search result had highlighted.
+
+/** @import { Span } from "./page-text.js" */
 
 /** One common character can be on a page thousands of times. */
 const MAX_HIGHLIGHTS = 500;
@@ -8,35 +8,26 @@ const MAX_HIGHLIGHTS = 500;
 const SHORT_WORD = /^\w{1,3}$/;
 const REGEX_SYNTAX = /[\\^$.*+?()[\]{}|]/g;
 
-export function showCarriedHighlights() {
-  // The search page leaves the result's path, and then a word on each line.
-  const [path, ...words] = take("highlights").split("\n").filter(Boolean);
-  if (words.length === 0 || !isThisPage(path)) return;
-
-  const pattern = anyWordPattern(words);
-  for (const text of textsMatching(pattern)) {
-    // The pattern is one group, so its matches are every second piece.
-    const pieces = text.data.split(pattern);
-    if (pieces.length < 2 * MAX_HIGHLIGHTS) text.replaceWith(...withMarks(pieces));
-  }
-}
-
 /**
- * Some hosts drop `.html` from addresses, so it does not count.
- * @param {string} path
- */
-function isThisPage(path) {
-  const extension = /\.html$/;
-  return path.replace(extension, "") === location.pathname.replace(extension, "");
-}
-
-/**
- * The longest word is tried first, so that `timeout` is marked whole though `time` is a word too.
+ * @param {string} text
+ * @param {number} from The offset at which to start looking.
  * @param {string[]} words
+ * @returns {Span[]}
  */
-function anyWordPattern(words) {
-  const longestFirst = [...words].sort((a, b) => b.length - a.length);
-  return new RegExp(`(${longestFirst.map(wordPattern).join("|")})`);
+export function findWords(text, from, words) {
+  // The longest is tried first, so that `timeout` is marked whole though `time` is a word too.
+  const longestFirst = words.filter((word) => word.trim()).sort((a, b) => b.length - a.length);
+  if (longestFirst.length === 0) return [];
+
+  const pattern = new RegExp(longestFirst.map(wordPattern).join("|"), "g");
+  pattern.lastIndex = from;
+
+  const spans = [];
+  for (const match of text.matchAll(pattern)) {
+    spans.push({ start: match.index, end: match.index + match[0].length });
+    if (spans.length === MAX_HIGHLIGHTS) break;
+  }
+  return spans;
 }
 
 /**
@@ -47,9 +38,10 @@ function anyWordPattern(words) {
  */
 function wordPattern(word) {
   const anyCase = word
+    .trim()
     .replace(REGEX_SYNTAX, "\\$&")
     .replace(/[a-z]/gi, (ch) => `[${ch.toLowerCase()}${ch.toUpperCase()}]`);
-  if (!SHORT_WORD.test(word)) return anyCase;
+  if (!SHORT_WORD.test(word)) return withAnySpacing(anyCase);
 
   const startOfWordOrHump = "(?<![a-z\\d](?![A-Z]))";
   const endOfWordOrHump = "(?![a-z\\d])";
@@ -57,19 +49,9 @@ function wordPattern(word) {
 }
 
 /**
- * All are found before any is replaced, since replacing a node would end the walk.
- * @param {RegExp} pattern
- * @returns {Text[]}
+ * A snippet has one space for any white space, and may have none where a line of CJK text ended.
+ * @param {string} source Of a regular expression.
  */
-function textsMatching(pattern) {
-  const texts = [];
-
-  for (const part of all("h1, .answer, .prose")) {
-    const walker = document.createTreeWalker(part, NodeFilter.SHOW_TEXT);
-    while (texts.length < MAX_HIGHLIGHTS && walker.nextNode()) {
-      const text = /** @type {Text} */ (walker.currentNode);
-      if (pattern.test(text.data) && !text.parentElement?.hidden) texts.push(text);
-    }
-  }
-  return texts;
+function withAnySpacing(source) {
+  return source.replace(/\s+|(?<=[\u3001-\u9fff\uff01-\uff9f])(?=\S)/g, "\\s*");
 }

@@ -1,7 +1,7 @@
 // What every page but the search page gains from scripts. Each of them also works without.
+import { followFragments } from "./arrival.js";
 import { all, element } from "./dom.js";
 import { MAX_QUERY_IN_ADDRESS, leave } from "./handover.js";
-import { showCarriedHighlights } from "./highlights.js";
 import { markMissingImages } from "./images.js";
 import { searchBox } from "./search-box.js";
 
@@ -106,9 +106,9 @@ function closeLanguageMenuOnLeaving() {
 }
 
 const box = searchBox(openSearch, openSearch);
-showCarriedHighlights();
 for (const figure of all("figure.code")) addCopyButton(figure);
 markMissingImages();
 markOverdue();
 followOutline();
 closeLanguageMenuOnLeaving();
+followFragments();

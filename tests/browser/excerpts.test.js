@@ -1,7 +1,7 @@
 // What zenrei took from the text is a quotation that leads to its place, and code looks like code.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { open, texts, titles } from "./support/browser.js";
+import { isInView, open, texts, titles } from "./support/browser.js";
 import { Host } from "./support/host.js";
 import { Site, writeUp } from "./support/site.js";
 
@@ -38,13 +38,15 @@ for (const [name, address, within] of [
     assert.deepEqual(await texts(page, `${within} dd > .finding code`), ["/var/walrus"]);
 
     await quotation.getByRole("link", { name: "摘自正文" }).click();
-    assert.equal(await page.textContent(":target"), "解决方法");
+    assert.match(await page.textContent(".prose mark"), /^执行以下命令后恢复/);
+    assert.ok(await isInView(page.locator(".prose mark").first()));
+    assert.ok(await isInView(page.locator(".prose h2", { hasText: "解决方法" })));
   });
 }
 
-test("an excerpt from before the first heading leads to the start of the text", async (t) => {
-  const page = await open(t, `${host.url}search.html#q=证书过期`);
-  await page.locator("[data-hit] blockquote a").first().click();
+test("an excerpt above any heading leads, without scripts, to the text", async (t) => {
+  const page = await open(t, `${host.url}incidents/opening.html`, { javaScriptEnabled: false });
+  await page.locator(".answer blockquote a").first().click();
   assert.match(await page.textContent(":target"), /^\s*今天早上/);
 });
 

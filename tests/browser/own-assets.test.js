@@ -127,8 +127,8 @@ test("a page's URLs change with the site's files, and with what they import", ()
     ["css/custom.css", '@import "./more.css";'],
     ["css/more.css", "h1 { color: red }"],
     ["css/more.css", "h1 { color: teal }"],
-    ["js/highlights.js", "export function showCarriedHighlights() {}"],
-    ["js/highlights.js", "export const showCarriedHighlights = () => {};"],
+    ["js/highlights.js", "export function findWords() {}"],
+    ["js/highlights.js", "export const findWords = () => {};"],
   ]) {
     site.write(`static/${name}`, text).build();
     const html = readFileSync(join(site.out, INCIDENT), "utf8");

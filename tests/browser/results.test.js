@@ -62,20 +62,6 @@ test("a result shows the date, component, symptom and fix", async (t) => {
   assert.equal(await page.$eval("[role=status]", (line) => line.lastChild.data), "1 条结果");
 });
 
-test("a snippet opens its section, in view, with the highlights carried over once", async (t) => {
-  const page = await open(t, `${SEARCH}#q=缓存击穿`);
-  await page.click("[data-hit] .snippet");
-  await page.waitForSelector(".prose mark");
-  assert.deepEqual(await texts(page, "mark"), ["缓存击穿"]);
-  const isUncovered = (heading) => {
-    const { x, y } = heading.getBoundingClientRect();
-    return heading.contains(document.elementFromPoint(x + 5, y + 5)) && heading.textContent;
-  };
-  assert.equal(await page.$eval(":target", isUncovered), "午夜之后");
-  await page.reload();
-  assert.deepEqual(await texts(page, "mark"), []);
-});
-
 test("highlights reach a new tab, and a short word is not marked inside another", async (t) => {
   const page = await open(t, `${SEARCH}#q=BE`);
   const opened = page.context().waitForEvent("page");

@@ -1,5 +1,6 @@
 // A result's symptom, cause, workaround and fix, in the form that templates/findings.html gives.
 import { element, withMarks } from "../dom.js";
+import { linkToQuotation } from "../place.js";
 import { label, root, valueLabel } from "./settings.js";
 
 /** @import { Hit, Part } from "./engine.js" */
@@ -58,7 +59,7 @@ function findingRow(hit, name) {
   const text = element("div", { className: "finding", lang }, ...hit.parts[name].flatMap(drawPart));
   if (!hit.inferred.includes(name)) return row(`field.${name}`, text);
 
-  const href = root + hit.excerpt_urls[name];
+  const href = linkToQuotation(root + hit.excerpt_urls[name], text.textContent ?? "");
   const place = element("a", { className: "place", href }, label("page.excerpt"));
   return row(`field.${name}`, element("blockquote", { className: "excerpt" }, text, " ", place));
 }

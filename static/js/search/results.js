@@ -1,8 +1,8 @@
 // Draws an answer. A function for a part of a card gives `undefined` if it has nothing to show.
 import { element, withMarks } from "../dom.js";
-import { leave } from "../handover.js";
 import { findings } from "./findings.js";
-import { label, language, root, settings, valueLabel } from "./settings.js";
+import { snippetLink, titleLink } from "./links.js";
+import { label, language, settings, valueLabel } from "./settings.js";
 
 /** @import { Answer, Hit } from "./engine.js" */
 
@@ -73,7 +73,7 @@ function countLabel({ total, complete }) {
 export function drawHit(hit, answer) {
   // With no words nothing is asked, and each result looks as it does in a list.
   const isAnswer = hit.precedent || !answer.verdict;
-  const link = element("a", { href: root + hit.url }, ...withMarks(hit.marked.title));
+  const link = element("a", { href: titleLink(hit) }, ...withMarks(hit.marked.title));
   const card = element(
     "li",
     { className: hit.precedent ? "card precedent" : "card" },
@@ -86,11 +86,6 @@ export function drawHit(hit, answer) {
     matchLine(hit),
   );
   card.dataset.hit = "";
-
-  // The middle button opens a new tab, and fires `auxclick` instead of `click`.
-  for (const link of card.querySelectorAll("a")) {
-    link.onclick = link.onauxclick = () => carryHighlights(hit, link.pathname);
-  }
   return card;
 }
 
@@ -100,18 +95,6 @@ export function drawHit(hit, answer) {
  */
 function standing(labelName) {
   return element("p", { className: "standing" }, label(labelName));
-}
-
-/**
- * Leaves the marked words for highlights.js, on the page that is being opened.
- * @param {Hit} hit
- * @param {string} path
- */
-function carryHighlights(hit, path) {
-  const words = Object.values(hit.marked).flatMap((pieces) =>
-    pieces.filter((piece, index) => index % 2),
-  );
-  leave("highlights", [path, ...new Set(words)].join("\n"));
 }
 
 /** @param {Hit} hit */
@@ -141,19 +124,17 @@ function badge(className, text) {
 }
 
 /**
- * The matching passage, which links to its section.
+ * The matching passage, which links to its place.
  * @param {Hit} hit
  */
 function snippet(hit) {
   if (!hit.marked.snippet.some(Boolean)) return undefined;
 
-  let href = root + hit.url;
-  if (hit.anchor) href += `#${encodeURIComponent(hit.anchor)}`;
   const startsWithHeading = hit.marked.snippet.join("").startsWith(hit.section);
 
   return element(
     "a",
-    { className: "snippet", lang: hit.lang, href },
+    { className: "snippet", lang: hit.lang, href: snippetLink(hit) },
     hit.section && !startsWithHeading && element("b", {}, hit.section),
     ...withMarks(hit.marked.snippet),
   );

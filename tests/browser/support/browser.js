@@ -70,6 +70,14 @@ export function texts(page, selector) {
   return page.locator(selector).allTextContents();
 }
 
+/** Whether the middle of an element's first line is in the window, with nothing over it. */
+export function isInView(locator) {
+  return locator.evaluate((part) => {
+    const { x, y, width, height } = part.getClientRects()[0] ?? new DOMRect();
+    return part.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  });
+}
+
 export function focused(page) {
   return page.evaluate(() => document.activeElement.textContent || document.activeElement.type);
 }
