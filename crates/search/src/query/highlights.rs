@@ -33,8 +33,9 @@ pub fn find<'a>(text: &str, needles: &'a [Needle], folding: &Folding) -> Vec<Mar
 fn match_end(units: &Units, first_unit: usize, offset: usize, needle: &Needle) -> Option<usize> {
     let mut rest = &needle.letters[..];
     for unit in first_unit..units.len() {
-        // Punctuation may lie between the words of a name, but not within CJK text.
-        if unit > first_unit && units.list[unit].gap > Gap::Space && !units.is_word(unit) {
+        // Punctuation may lie between the words of a name, but not within a CJK word.
+        let follows_punctuation = unit > first_unit && units.list[unit].gap > Gap::Space;
+        if follows_punctuation && !units.is_word(unit) && !needle.is_quoted {
             return None;
         }
         if units.is_optional_long(0, unit) && rest[0] != 'ー' {

@@ -13,6 +13,8 @@ pub struct Needle {
     pub fit: Fit,
     /// It is another wording of a segment that the page does not have as typed.
     pub is_synonym: bool,
+    /// It is a quoted phrase, which may have punctuation anywhere.
+    pub is_quoted: bool,
 }
 
 /// How much of a word, or of a part of a name, a needle must be.
@@ -30,6 +32,7 @@ pub fn for_page(plan: &Plan, page: PageIndex) -> Vec<Needle> {
         let mut collector = Collector {
             needles: &mut needles,
             segment: index,
+            is_quoted: plan.query.is_quoted,
         };
         collector.add_segment(plan, segment, page);
     }
@@ -40,6 +43,7 @@ pub fn for_page(plan: &Plan, page: PageIndex) -> Vec<Needle> {
 struct Collector<'a> {
     needles: &'a mut Vec<Needle>,
     segment: usize,
+    is_quoted: bool,
 }
 
 impl Collector<'_> {
@@ -91,6 +95,7 @@ impl Collector<'_> {
             segment: self.segment,
             fit,
             is_synonym,
+            is_quoted: self.is_quoted,
         });
     }
 }
