@@ -2,6 +2,7 @@
 
 use crate::text::edits::Edited;
 use crate::text::spans::range_at;
+use crate::writeup::markdown::Prepared;
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use regex::{Captures, Regex};
 use std::cell::LazyCell;
@@ -12,15 +13,20 @@ pub struct Code(Vec<Range<usize>>);
 
 impl Code {
     pub fn of(text: &str) -> Self {
+        let prepared = Prepared::with_admonitions_unindented(text);
+        let parser = Parser::new_ext(&prepared.text, Options::ENABLE_FOOTNOTES);
+
         let mut ranges = Vec::new();
-        for (event, range) in Parser::new_ext(text, Options::ENABLE_FOOTNOTES).into_offset_iter() {
+        for (event, range) in parser.into_offset_iter() {
             let is_code = match event {
                 Event::Code(_) | Event::Start(Tag::CodeBlock(_)) => true,
-                Event::Start(Tag::HtmlBlock) => text[range.clone()].starts_with("<pre"),
+                Event::Start(Tag::HtmlBlock) => prepared.text[range.clone()].starts_with("<pre"),
                 _ => false,
             };
             if is_code {
-                ranges.push(range);
+                let start = text.floor_char_boundary(prepared.original_offset(range.start));
+                let end = text.floor_char_boundary(prepared.original_offset(range.end));
+                ranges.push(start..end);
             }
         }
         Self(ranges)

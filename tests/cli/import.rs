@@ -254,6 +254,24 @@ fn notes_keep_wiki_links_and_images_with_an_editors_paths() {
 }
 
 #[test]
+fn links_in_an_admonition_are_rewritten_and_its_code_is_not() {
+    let text = "!!! note \"先看\"\n\n    见 [[b|上次]] ![[shot.png]] `[[b]]`\n\n    \
+                ```\n    [[b]]\n    ```\n\n正文。\n\n    [[b]]\n";
+    let (site, _) = imported(&[
+        ("ops/a.md", text),
+        ("files/shot.png", "shot"),
+        ("b.md", "正文。"),
+    ]);
+
+    let rewritten = "[上次](../b.md) ![](../files/shot.png)";
+    assert_eq!(
+        body(&site, "ops/a.md"),
+        text.replace("[[b|上次]] ![[shot.png]]", rewritten)
+    );
+    assert_eq!(site.read("content/files/shot.png"), "shot");
+}
+
+#[test]
 fn values_that_would_stop_a_build_are_kept_under_other_keys() {
     let (site, run) = imported(&[
         (

@@ -44,19 +44,7 @@ struct Edit {
 
 impl<'a> Prepared<'a> {
     pub fn new(text: &'a str) -> Self {
-        let mut prepared = Self {
-            text: text.into(),
-            rounds: Vec::new(),
-            flawed_comment: None,
-        };
-
-        for _ in 0..MAX_ADMONITION_DEPTH {
-            let edits = admonitions::edits(&prepared.text);
-            if edits.is_empty() {
-                break;
-            }
-            prepared.apply(edits);
-        }
+        let mut prepared = Self::with_admonitions_unindented(text);
 
         let comments = comments::find(&prepared.text);
         prepared.flawed_comment = comments.flaw.map(|flaw| match flaw {
@@ -71,6 +59,24 @@ impl<'a> Prepared<'a> {
         prepared.apply(removals);
 
         prepared.apply(hints_for_parser(&prepared.text));
+        prepared
+    }
+
+    /// Only the first step, after which a parser can tell what is code.
+    pub fn with_admonitions_unindented(text: &'a str) -> Self {
+        let mut prepared = Self {
+            text: text.into(),
+            rounds: Vec::new(),
+            flawed_comment: None,
+        };
+
+        for _ in 0..MAX_ADMONITION_DEPTH {
+            let edits = admonitions::edits(&prepared.text);
+            if edits.is_empty() {
+                break;
+            }
+            prepared.apply(edits);
+        }
         prepared
     }
 
