@@ -9,6 +9,7 @@ use super::glossary::Glossary;
 use crate::writeup::Body;
 use crate::writeup::markdown::BlockKind;
 use tantivy::tokenizer::{Token, TokenStream, Tokenizer};
+use zenrei_script::is_cjk;
 use zenrei_search::analysis::{Units, each_term, find_phrases};
 use zenrei_search::distinct_frames;
 use zenrei_search::format::{Field, FramePlace, Occurrence, key};
@@ -45,7 +46,13 @@ impl Terms {
         for text in &document.fields {
             analyser.add_text(text.field, &text.text);
         }
+        let mut previous_text = "";
         for block in &body.blocks {
+            if block.follows_line_break {
+                analyser.join_lines(previous_text, &block.text);
+            }
+            previous_text = &block.text;
+
             let field = match block.kind {
                 BlockKind::Heading { .. } => Field::Heading,
                 _ => Field::Body,
@@ -96,6 +103,31 @@ struct Analyser<'a> {
 }
 
 impl Analyser<'_> {
+    /// A line of CJK text may end in the middle of a word. So the `next` line goes on from the
+    /// position where `line` ended, and the two characters around the break make a bigram.
+    fn join_lines(&mut self, line: &str, next: &str) {
+        let (Some(last), Some(first)) = (line.chars().next_back(), next.chars().next()) else {
+            return;
+        };
+        if !is_cjk_letter(last) || !is_cjk_letter(first) {
+            return;
+        }
+
+        let terms = &mut self.terms;
+        terms.end -= TEXT_GAP;
+        let pair = String::from_iter([last, first]);
+        let last_position = terms.end.saturating_sub(1);
+        self.units
+            .read(&pair, &self.glossary.folding, last_position);
+
+        each_term(&self.units, &mut self.scratch, |term, position| {
+            let is_bigram = term.chars().filter(|&ch| is_cjk_letter(ch)).count() == 2;
+            if is_bigram {
+                terms.push(None, term, Occurrence::new(position, Field::Body));
+            }
+        });
+    }
+
     fn add_text(&mut self, field: Field, text: &str) {
         let terms = &mut self.terms;
         terms.end = self.units.read(text, &self.glossary.folding, terms.end) + TEXT_GAP;
@@ -113,6 +145,10 @@ impl Analyser<'_> {
             );
         }
     }
+}
+
+fn is_cjk_letter(ch: char) -> bool {
+    is_cjk(ch) && ch.is_alphabetic()
 }
 
 /// Unpacks [`Terms::packed`].

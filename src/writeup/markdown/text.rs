@@ -14,6 +14,8 @@ pub struct Block {
     pub list_depth: u8,
     /// Whether it is the first block of an item of a list.
     pub opens_item: bool,
+    /// Whether only a line break parts it from the block before.
+    pub follows_line_break: bool,
     /// How much of the text is that of links.
     pub link_bytes: usize,
     /// What is searched but never quoted: struck-out words, and the alternative text of images.

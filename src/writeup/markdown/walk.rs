@@ -111,7 +111,7 @@ impl<'a> Walk<'a> {
                 }
                 Event::FootnoteReference(name) => self.html += &elements::footnote_mark(name),
                 Event::SoftBreak => self.wrapped_line_end(&events[index + 1..]),
-                Event::HardBreak => self.line_break(),
+                Event::HardBreak => self.line_break(&events[index + 1..]),
                 Event::Rule => self.html.push_str("<hr>"),
                 Event::TaskListMarker(done) => {
                     self.blocks.current.kind = BlockKind::Task { done: *done };
@@ -251,14 +251,18 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn line_break(&mut self) {
+    fn line_break(&mut self, following: &[Placed]) {
         self.html.push_str("<br>\n");
 
         // A heading, a task, a cell or a sentence stays one block, however many lines it has.
         let block = &self.blocks.current;
-        if block.kind == BlockKind::Prose && !breaks::is_unfinished(&block.text) {
+        if block.kind != BlockKind::Prose {
+            self.blocks.push(" ");
+        } else if !breaks::is_unfinished(&block.text) {
+            let follows_text = !block.text.is_empty();
             self.blocks.start(BlockKind::Prose);
-        } else {
+            self.blocks.current.follows_line_break = follows_text;
+        } else if breaks::joins_with_space(&block.text, following) {
             self.blocks.push(" ");
         }
     }

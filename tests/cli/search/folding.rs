@@ -4,7 +4,7 @@ use super::{complete, highlights, site_of, sorted};
 
 #[test]
 fn finds_and_highlights_the_text_as_written() {
-    let cases: [(&str, &str, &[&str]); 14] = [
+    let cases: [(&str, &str, &[&str]); 17] = [
         (
             "晚高峰时数据库连接池耗尽，下单全部失败。",
             "池耗尽",
@@ -46,6 +46,10 @@ fn finds_and_highlights_the_text_as_written() {
         ),
         ("Le CAFÉ est fermé.", "cafe\u{301}", &["CAFÉ"]),
         ("ヴァイオリンを弾く。", "ばいおりん", &["ヴァイオリン"]),
+        ("先扩容，再限流。", "\"扩容，再限流\"", &["扩容，再限流"]),
+        // Lines that are too short to be joined.
+        ("网关的证\n书过期了。", "\"证书过期\"", &["证 书过期"]),
+        ("設定の\n反映が漏れた。", "\"設定の反映\"", &["設定の反映"]),
         // Prose that was wrapped to a width, in the middle of a word.
         (
             "夜里值班的同事完成切换之后发现主从延\n迟恢复正常。",
