@@ -10,7 +10,9 @@ import { Site } from "./support/site.js";
 const site = Site.example().build();
 const host = await Host.of(site.out);
 const addresses = (page) =>
-  page.locator("[data-hit] h2 a").evaluateAll((links) => links.map((link) => link.href));
+  page
+    .locator("[data-hit] h2 a")
+    .evaluateAll((links) => links.map((link) => link.origin + link.pathname));
 
 for (const [query, name] of [
   ["MemTracker 析构", "export-memtracker-crash"],

@@ -47,7 +47,7 @@ test("under a sub-path, every request and link stays under it", async (t) => {
     [],
   );
   await page.click("[data-hit] h2 a");
-  await page.waitForURL(`${host.url}incidents/gateway.html`);
+  await page.waitForURL((url) => url.href.split("#")[0] === `${host.url}incidents/gateway.html`);
   assert.deepEqual(
     host.requests.filter((request) => !request.startsWith(SUB_PATH) || /^range$/im.test(request)),
     [],
