@@ -109,6 +109,9 @@ fn filter_labels(presenter: &Presenter) -> BTreeMap<String, String> {
         }
     }
 
+    for (kind, label) in &presenter.locale.0["kind"] {
+        labels.insert(FacetValue::new(Facet::Kind, kind).encode(), label.clone());
+    }
     for (status, label) in &presenter.locale.0["status"] {
         labels.insert(
             FacetValue::new(Facet::Status, status).encode(),

@@ -1,41 +1,42 @@
-// What one page leaves for the next: a long paste, or the words to highlight.
+// How a page hands the search page a paste that is too long for an address.
 // Where storage is denied or too small, the tab's name carries it.
 
-const HANDOVER_PREFIX = "zenrei:";
-/** A longer paste would be cut off by some browsers' limit on addresses. */
-export const MAX_QUERY_IN_ADDRESS = 16000;
+const HANDOVER_KEY = "zenrei:query";
+/** Chat tools and some browsers cut a longer address. */
+const MAX_PLAIN_QUERY = 16000;
 
 /**
- * @param {string} name
- * @param {string} value
+ * Whether an address can hold the text as it is. Encoded, a CJK character takes nine places.
+ * @param {string} text
  */
-export function leave(name, value) {
-  const key = HANDOVER_PREFIX + name;
+export function fitsAddress(text) {
+  if (text.length > MAX_PLAIN_QUERY) return false;
+  return String(new URLSearchParams({ q: text })).length <= MAX_PLAIN_QUERY;
+}
+
+/** @param {string} text */
+export function leaveQuery(text) {
   try {
-    localStorage.setItem(key, value);
+    localStorage.setItem(HANDOVER_KEY, text);
   } catch {
-    window.name = key + value;
+    window.name = HANDOVER_KEY + text;
   }
 }
 
-/**
- * @param {string} name
- * @returns {string} What was left, which is then gone.
- */
-export function take(name) {
-  const key = HANDOVER_PREFIX + name;
-  let value = "";
+/** @returns {string} What was left, which is then gone. */
+export function takeQuery() {
+  let text = "";
 
-  if (window.name.startsWith(key)) {
-    value = window.name.slice(key.length);
+  if (window.name.startsWith(HANDOVER_KEY)) {
+    text = window.name.slice(HANDOVER_KEY.length);
     window.name = "";
   }
 
   try {
-    value ||= localStorage.getItem(key) ?? "";
-    localStorage.removeItem(key);
+    text ||= localStorage.getItem(HANDOVER_KEY) ?? "";
+    localStorage.removeItem(HANDOVER_KEY);
   } catch {
-    // Storage is denied, so the tab's name had the value or nothing was left.
+    // Storage is denied, so the tab's name had the text or nothing was left.
   }
-  return value;
+  return text;
 }

@@ -1,7 +1,7 @@
 // Keeps the reader's language on a site that has several. A page that exists in each of them, such
-// as a list, makes its own the reader's. Any other is translated where it stands. This runs before
-// the page is drawn, so that it is never seen in the wrong language. `src/pages/languages.rs` is
-// the other side.
+// as a list, leads to the reader's version, unless its address names a language. Any other is
+// translated where it stands. This runs before the page is drawn, so that it is never seen in the
+// wrong language. `src/pages/languages.rs` is the other side.
 import { all, element } from "./dom.js";
 import { LANGUAGE_FIELD, chosenLanguage, keepLanguage } from "./language/choice.js";
 import { translatePage } from "./language/page.js";
@@ -27,10 +27,11 @@ const site = new URL(root || ".", location.href).href;
 /** @type {LanguageSettings} */
 const settings = JSON.parse(ownScript.dataset.languages ?? "");
 const builtTag = document.documentElement.lang;
+const hasVersions = settings.others.length === 0;
 
 /** @returns {string | undefined} Nothing, if the reader has yet to choose. */
 function readersTag() {
-  if (settings.others.length === 0) return builtTag;
+  if (hasVersions) return settings.home ? builtTag : (chosenLanguage(site) ?? builtTag);
   if (!settings.offered && settings.others.length === 1) return settings.others[0].tag;
 
   const chosen = chosenLanguage(site);
@@ -93,12 +94,23 @@ async function makeMenuChoose() {
   }
 }
 
+/**
+ * A bookmark of the site's root, say, does not undo the reader's choice.
+ * @param {string | undefined} tag
+ */
+async function openVersionIn(tag) {
+  await pageIsReady();
+  const link = /** @type {HTMLAnchorElement[]} */ (all(".languages a")).find((a) => a.lang === tag);
+  if (link) location.replace(link.href + location.hash);
+}
+
 const tag = readersTag();
 const otherLanguage = settings.others.find((other) => other.tag === tag);
 if (otherLanguage) showIn(otherLanguage);
 const isStored = tag !== undefined && keepLanguage(site, tag);
 if (isStored) dropLanguageFromAddress();
 makeMenuChoose();
+if (hasVersions && tag !== builtTag) openVersionIn(tag);
 
 // Going back may restore this page as it was before the reader chose another language.
 addEventListener("pageshow", (event) => {

@@ -1,7 +1,7 @@
 // What every page but the search page gains from scripts. Each of them also works without.
 import { followFragments } from "./arrival.js";
 import { all, element } from "./dom.js";
-import { MAX_QUERY_IN_ADDRESS, leave } from "./handover.js";
+import { fitsAddress, leaveQuery } from "./handover.js";
 import { markMissingImages } from "./images.js";
 import { searchBox } from "./search-box.js";
 
@@ -13,10 +13,10 @@ const READING_ZONE = "0px 0px -70%";
 /** @param {string} query */
 function openSearch(query) {
   let fragment = "";
-  if (query.length <= MAX_QUERY_IN_ADDRESS) {
+  if (fitsAddress(query)) {
     fragment = String(new URLSearchParams({ q: query }));
   } else {
-    leave("query", query);
+    leaveQuery(query);
   }
   location.href = `${box?.input.form?.action}#${fragment}`;
 }

@@ -147,3 +147,84 @@ test("an edited fragment searches again, and the skip link keeps the search", as
   await page.waitForURL(/#component=/);
   assert.deepEqual(await titles(page), ["Day 5", "Day 4"]);
 });
+
+test("a reload returns to the same place in the list, with the same result selected", async (t) => {
+  const page = await open(t, `${SEARCH}#q=brownout`);
+  await page.click("[data-more]");
+  const found = await titles(page);
+  await page.keyboard.press("ArrowDown");
+  await page.evaluate(() => scrollTo(0, 1000));
+
+  await page.reload();
+  assert.deepEqual(await titles(page), found);
+  assert.equal(await focused(page), found[11]);
+  await page.waitForFunction(() => scrollY === 1000);
+});
+
+test("the first result is a few tabs from the box, and so are the filters", async (t) => {
+  const page = await open(t, `${SEARCH}#q=brownout`);
+  await page.waitForSelector(filter("severity=P1"));
+  for (let tab = 0; tab < 3; tab++) await page.keyboard.press("Tab");
+  assert.equal(await focused(page), "Day 7");
+
+  await page.focus(BOX);
+  for (const key of ["Tab", "Enter", "Tab"]) await page.keyboard.press(key);
+  assert.equal(await page.getAttribute(":focus", "name"), "from");
+});
+
+test("dates and severity need no scrolling, and a tick moves no check box", async (t) => {
+  const page = await open(t, `${SEARCH}#q=brownout`);
+  await page.waitForSelector(filter("severity=P1"));
+  for (const control of [filter("severity=P2"), "[name=to]"]) {
+    assert.ok((await page.locator(control).boundingBox()).y < 400, control);
+  }
+
+  const places = () =>
+    page.$$eval("[type=checkbox]", (boxes) =>
+      boxes.map((box) => [box.value, box.getBoundingClientRect().top]),
+    );
+  const before = await places();
+  for (const value of ["component=doris/fe", "severity=P2"]) {
+    await page.check(filter(value));
+    await titles(page);
+    assert.deepEqual(await places(), before);
+  }
+});
+
+test("an address may spell a filter as a query may", async (t) => {
+  const page = await open(t, `${SEARCH}#severity=p1&from=2025/3/4&to=2025年3月9日&kind=incident`);
+  assert.deepEqual(await titles(page), ["Day 9", "Day 7", "Day 5"]);
+  await page.waitForSelector(`${filter("severity=P1")}:checked`);
+  assert.deepEqual(await counts(page, "severity"), ["3", "3"]);
+  assert.equal(await page.inputValue("[name=from]"), "2025-03-04");
+
+  await page.uncheck(filter("severity=P1"));
+  assert.equal((await titles(page)).length, 6);
+});
+
+const PHONE = { viewport: { width: 375, height: 667 }, isMobile: true, hasTouch: true };
+
+test("on a phone, each filter that is on is a chip that removes it", async (t) => {
+  const page = await open(t, `${SEARCH}#q=brownout component:doris&severity=P2`, PHONE);
+  assert.equal((await titles(page)).length, 2);
+  assert.deepEqual(await texts(page, ".chip:visible"), ["Severity P2", "Component doris"]);
+
+  await page.getByRole("button", { name: "Remove the filter: Component doris" }).tap();
+  assert.equal((await titles(page)).length, 10);
+  assert.deepEqual(await fragment(page), ["q=brownout", "severity=P2"]);
+  await page.tap(".chip");
+  await titles(page);
+  assert.deepEqual(await texts(page, ".chip"), []);
+});
+
+test("on a phone, Enter puts the keyboard away, and a shared search does not call it up", async (t) => {
+  const page = await open(t, SEARCH, PHONE);
+  await page.keyboard.type("brownout");
+  await page.keyboard.press("Enter");
+  assert.equal((await titles(page))[0], "Day 7");
+  assert.equal(await page.locator(`${BOX}:focus`).count(), 0);
+
+  const colleague = await open(t, page.url(), PHONE);
+  await titles(colleague);
+  assert.equal(await colleague.locator(`${BOX}:focus`).count(), 0);
+});

@@ -154,6 +154,18 @@ test("it holds on reload, in a new tab, on the 404 page and on the root search p
   assert.equal(await shownIn(tab), "en");
 });
 
+test("a bookmark of the site's root keeps the choice, and the menu changes it", async (t) => {
+  const page = await open(t, `${host.url}ja/index.html`);
+  await page.goto(host.url, { waitUntil: "commit" });
+  await page.waitForURL(`${host.url}ja/index.html`);
+
+  await page.click(".languages summary");
+  await page.click('.languages a[lang="zh-Hans"]');
+  await page.waitForURL(`${host.url}index.html`);
+  await page.reload();
+  assert.equal(await page.getAttribute("html", "lang"), "zh-Hans");
+});
+
 test("the menu of an untranslated write-up changes the interface, and stays there", async (t) => {
   const address = `${host.url}incidents/queue.html`;
   const page = await open(t, address);

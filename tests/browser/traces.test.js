@@ -1,10 +1,11 @@
 // Pasting a trace to search, and reading one on a page.
 import assert from "node:assert/strict";
+import { randomBytes } from "node:crypto";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { failure, open, paste, searchFor, texts, titles } from "./support/browser.js";
+import { BOX, failure, open, paste, searchFor, texts, titles } from "./support/browser.js";
 import { Host } from "./support/host.js";
 import { CHECKOUT, Site, writeUp } from "./support/site.js";
 import { LATER_TRACE, TRACE, fenced } from "./support/traces.js";
@@ -75,6 +76,46 @@ test("a paste too long for an address is handed over, survives a reload, and is 
   await page.reload();
   await assertMatched(page);
   assert.equal(await page.evaluate(() => localStorage.length), 0);
+});
+
+test("a long paste is in the address that is shared", async (t) => {
+  for (const noise of ["INFO tick\n".repeat(3000), "信息：心跳正常\n".repeat(500)]) {
+    const page = await open(t, `${host.url}search.html`);
+    await paste(page, noise + LATER_TRACE);
+    await page.waitForURL(/#z=[\w-]{20}/);
+    assert.ok(page.url().length < 2000);
+    await assertMatched(await open(t, page.url()));
+
+    const cutShort = await open(t, page.url().slice(0, -40));
+    assert.match(await failure(cutShort), /没有包含完整的粘贴内容/);
+  }
+});
+
+test("of a paste that no address can hold, both who shares it and who opens it are told", async (t) => {
+  const page = await open(t, `${host.url}search.html`);
+  await paste(page, `${LATER_TRACE}\n${randomBytes(90000).toString("hex")}`);
+  await assertMatched(page);
+  assert.match(await page.textContent(".unshared:visible"), /无法放进链接/);
+  assert.match(await failure(await open(t, page.url())), /没有包含完整的粘贴内容/);
+
+  await page.reload();
+  await assertMatched(page);
+});
+
+test("a keystroke after a paste keeps the trace, and replacing the text starts anew", async (t) => {
+  const page = await open(t, `${host.url}search.html`);
+  await paste(page, LATER_TRACE);
+  for (const key of ["Space", "x", "Backspace", "Backspace"]) {
+    await page.keyboard.press(key);
+    await assertMatched(page);
+  }
+  assert.equal(await page.textContent("[data-pasted] pre"), LATER_TRACE);
+
+  await page.keyboard.press("ControlOrMeta+A");
+  await page.keyboard.type("mail");
+  assert.deepEqual(await titles(page), ["另一个异常"]);
+  assert.equal(await page.inputValue(BOX), "mail");
+  assert.ok(await page.isHidden("[data-pasted]"));
 });
 
 test("a paste over the limit is refused from any page", async (t) => {

@@ -1,38 +1,70 @@
 // A search lives in the address's fragment, which can be shared and is sent to no server:
-// `#q=timeout&component=mysql&sort=date`. What is not worth sharing is in the history's state.
+// `#q=timeout&component=mysql&sort=date`. A long paste is packed, as `z=` in place of `q=`.
+// What is not worth sharing is in the history's state.
 import { all } from "../dom.js";
-import { MAX_QUERY_IN_ADDRESS, take } from "../handover.js";
+import { fitsAddress, takeQuery } from "../handover.js";
 import { FILTER_NAMES, filterName, filterValue } from "./facets.js";
+import { LEFT_OUT, pack, unpack } from "./packing.js";
 
 /** @import { Query } from "./engine.js" */
 
 export const PAGE_OF_RESULTS = 10;
 export const NO_FOCUS = -1;
 
-/** @returns {Query} */
-export function readAddress() {
+/** The latest long text. Packing takes a while, and is done once for each. */
+let longText = { text: "", packed: Promise.resolve("") };
+/** @type {Query | undefined} */
+let latestWritten;
+
+/** @returns {Promise<Query>} */
+export async function readAddress() {
   // A link from elsewhere may use `?q=` instead.
   const fields = new URLSearchParams(`${location.hash.slice(1)}&${location.search.slice(1)}`);
+  const state = history.state ?? {};
 
   const filters = [];
   for (const [name, value] of fields) {
-    if (FILTER_NAMES.includes(name)) filters.push(`${name}=${value}`);
+    if (FILTER_NAMES.includes(name) && value) filters.push(`${name}=${value}`);
   }
 
+  const packed = fields.get("z");
   return {
-    text: fields.get("q") ?? history.state?.text ?? take("query"),
+    text: fields.get("q") ?? state.text ?? (packed ? await unpack(packed) : takeQuery()),
     filters,
     byDate: fields.get("sort") === "date",
-    limit: history.state?.limit ?? PAGE_OF_RESULTS,
-    showsLoose: history.state?.showsLoose ?? false,
-    focus: history.state?.focus ?? NO_FOCUS,
+    limit: state.limit ?? PAGE_OF_RESULTS,
+    showsLoose: state.showsLoose ?? false,
+    focus: state.focus ?? NO_FOCUS,
   };
 }
 
-/** @param {Query} query */
-export function writeAddress({ text, filters, byDate, limit, showsLoose, focus }) {
-  const fields = new URLSearchParams();
-  if (text && text.length <= MAX_QUERY_IN_ADDRESS) fields.set("q", text);
+/**
+ * @param {Query} query
+ * @returns {Promise<boolean>} Whether the address holds the whole text.
+ */
+export async function writeAddress(query) {
+  const { text } = query;
+  latestWritten = query;
+  if (fitsAddress(text)) {
+    replaceAddress(query, text ? { q: text } : {});
+    return true;
+  }
+
+  if (longText.text !== text) {
+    longText = { text, packed: pack(text) };
+    replaceAddress(query, { z: LEFT_OUT });
+  }
+  const packed = await longText.packed;
+  if (latestWritten === query) replaceAddress(query, { z: packed });
+  return packed !== LEFT_OUT;
+}
+
+/**
+ * @param {Query} query
+ * @param {Record<string, string>} textField
+ */
+function replaceAddress({ text, filters, byDate, limit, showsLoose, focus }, textField) {
+  const fields = new URLSearchParams(textField);
   for (const filter of filters) fields.append(filterName(filter), filterValue(filter));
   if (byDate) fields.set("sort", "date");
   const fragment = String(fields) ? `#${fields}` : "";
@@ -43,8 +75,17 @@ export function writeAddress({ text, filters, byDate, limit, showsLoose, focus }
     link.setAttribute("href", `${page}?${fragment}`);
   }
 
+  remember({ text, limit, showsLoose, focus }, location.pathname + fragment);
+}
+
+/**
+ * Adds to the history's state, which a reload and going back both keep.
+ * @param {Record<string, string | number | boolean>} state
+ * @param {string} [address]
+ */
+export function remember(state, address) {
   try {
-    history.replaceState({ text, limit, showsLoose, focus }, "", location.pathname + fragment);
+    history.replaceState({ ...history.state, ...state }, "", address);
   } catch {
     // Safari limits how often this may be called, and a search does not depend on it.
   }

@@ -48,19 +48,25 @@ import { loadModule } from "./wasm.js";
  * @property {Hit[]} hits
  * @property {Substitution[]} corrections
  * @property {"" | "none_complete" | "no_shared_frames"} caveat
+ * @property {string[]} given_filters The query's own, as the index spells them.
  * @property {string[]} filters Those typed in the text.
  * @property {string | null} words The text without those, if there are any.
  * @property {Record<string, number>} facets How many pages each filter would find.
  *
  * @typedef {object} OpenIndex
  * @property {Call} call
+ * @property {Uint8Array} manifest
  * @property {RequestCache} cache
  * @property {Map<string, Promise<void>>} loads By the file's name.
  */
 
+const MANIFEST_NAME = `${settings.index}${settings.manifest}?v=${settings.version}`;
+
 /** @type {Promise<Call> | undefined} */
 let traceModule;
 let currentIndex = openIndex("default");
+/** The index that a search last failed in. Any of its files may be outdated or missing. */
+let failedIndex = /** @type {Promise<OpenIndex> | undefined} */ (undefined);
 
 /**
  * @param {Query} query
@@ -69,34 +75,52 @@ let currentIndex = openIndex("default");
  * @returns {Promise<Answer | undefined>} Nothing, once it is no longer wanted.
  */
 export async function search(query, countFacets, isWanted) {
-  const triedIndex = currentIndex;
-  try {
-    return await searchIndex(await triedIndex, query, countFacets, isWanted);
-  } catch (error) {
-    if (error instanceof SearchError && error.labelName !== "search.load_error") throw error;
+  for (let attempt = 1; ; attempt++) {
+    if (currentIndex === failedIndex) currentIndex = openIndex("reload");
+    const index = currentIndex;
 
-    // The site may have been published again since the manifest was read, so try once more.
-    // Another search may have found that out first.
-    if (currentIndex === triedIndex) currentIndex = openIndex("reload");
-    return searchIndex(await currentIndex, query, countFacets, isWanted);
+    try {
+      return await searchIndex(await index, query, countFacets, isWanted);
+    } catch (error) {
+      const cause = error instanceof SearchError ? error.labelName : "search.load_error";
+      if (index === currentIndex && cause !== "search.too_long") failedIndex = index;
+      // A file may be gone because the site was published again, so that is worth a second try.
+      if (cause !== "search.load_error" || attempt > 1) throw error;
+    }
   }
+}
+
+/**
+ * Moves to the index that the host has now.
+ * @returns {Promise<boolean>} Whether that is another. It rejects if the host does not answer.
+ */
+export async function followHost() {
+  // The browser asks whether its copy is still good, and most hosts answer with no body.
+  const latest = await readFile(MANIFEST_NAME, "no-cache");
+  // The next search opens a failed index anew in any case.
+  if (currentIndex === failedIndex) return false;
+  if (String((await currentIndex).manifest) === String(latest)) return false;
+
+  // A manifest that is half uploaded must not replace an index that works.
+  currentIndex = Promise.resolve(await openIndex("default", latest));
+  return true;
 }
 
 /**
  * Each opening has a module of its own, so files of two versions never meet.
  * @param {RequestCache} cache
+ * @param {Uint8Array} [knownManifest]
  * @returns {Promise<OpenIndex>}
  */
-async function openIndex(cache) {
-  const name = `${settings.index}${settings.manifest}?v=${settings.version}`;
+async function openIndex(cache, knownManifest) {
   const [call, manifest] = await Promise.all([
     loadModule(settings.searchWasm, cache),
-    readFile(name, cache),
+    knownManifest ?? readFile(MANIFEST_NAME, cache),
   ]);
 
   const isDamaged = call("open", manifest);
-  if (isDamaged) throw new SearchError("search.load_error", name);
-  return { call, cache, loads: new Map() };
+  if (isDamaged) throw new SearchError("search.load_error", MANIFEST_NAME);
+  return { call, manifest, cache, loads: new Map() };
 }
 
 /**

@@ -1,7 +1,7 @@
 // What a search can be filtered by. A filter is a text `name=value`, such as `severity=P1`.
 
 /** Each has a group of check boxes, in this order, under the label `field.NAME`. */
-export const FACETS = ["component", "symptom", "cause", "fix", "severity", "status", "lang", "tag"];
+export const FACETS = ["severity", "component", "symptom", "cause", "fix", "status", "lang", "tag"];
 /** Each has a date field, with the label `search.NAME`. */
 export const DATE_LIMITS = ["from", "to"];
 /** All that an address may have. The last two have no control. */

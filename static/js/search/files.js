@@ -5,6 +5,8 @@ import { root, settings } from "./settings.js";
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
 
 const GZIP_MAGIC = [0x1f, 0x8b];
+/** A download fails once nothing has come for so long. A slow one may take any time. */
+const MAX_SILENCE_MS = 8000;
 
 /** A failure that has a label of its own, such as `search.load_error`. */
 export class SearchError extends Error {
@@ -32,6 +34,7 @@ export async function readFile(name, cache = "default") {
     const read = settings.offline ? readScript : readResponse;
     return await inflate(await read(root + name, cache));
   } catch (error) {
+    if (error instanceof SearchError) throw error;
     const { message } = /** @type {Error} */ (error);
     throw new SearchError("search.load_error", `${name}: ${message}`);
   }
@@ -43,9 +46,30 @@ export async function readFile(name, cache = "default") {
  * @returns {Promise<Bytes>}
  */
 async function readResponse(address, cache) {
-  const response = await fetch(address, { cache });
-  if (!response.ok) throw new Error(`HTTP ${response.status}`);
-  return new Uint8Array(await response.arrayBuffer());
+  const controller = new AbortController();
+  let timer = 0;
+  function restartTimer() {
+    clearTimeout(timer);
+    timer = window.setTimeout(() => controller.abort(), MAX_SILENCE_MS);
+  }
+
+  try {
+    restartTimer();
+    const response = await fetch(address, { cache, signal: controller.signal });
+    if (!response.ok) throw new Error(`HTTP ${response.status}`);
+
+    const watched = new TransformStream({
+      transform(chunk, output) {
+        restartTimer();
+        output.enqueue(chunk);
+      },
+    });
+    return await bytesOf(response.body?.pipeThrough(watched));
+  } catch (error) {
+    throw controller.signal.aborted ? new SearchError("search.timeout") : error;
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 /**
@@ -59,7 +83,7 @@ function readScript(address) {
     // The suffix goes before any query: `manifest.bin.js?v=1`.
     const script = element("script", { src: address.replace(/\?|$/, ".js$&") });
     script.onload = () => {
-      resolve(Uint8Array.from(atob(script.dataset.bytes ?? ""), (ch) => ch.charCodeAt(0)));
+      resolve(fromBase64(script.dataset.bytes ?? ""));
       script.remove();
     };
     script.onerror = () => reject(new Error("404"));
@@ -71,9 +95,24 @@ function readScript(address) {
  * @param {Bytes} bytes
  * @returns {Promise<Bytes>} The same, unless they are gzipped.
  */
-async function inflate(bytes) {
+export async function inflate(bytes) {
   if (!GZIP_MAGIC.every((byte, index) => bytes[index] === byte)) return bytes;
 
-  const stream = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
+  return bytesOf(new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip")));
+}
+
+/**
+ * @param {ReadableStream | undefined} stream
+ * @returns {Promise<Bytes>}
+ */
+export async function bytesOf(stream) {
   return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+/**
+ * @param {string} text
+ * @returns {Bytes}
+ */
+export function fromBase64(text) {
+  return Uint8Array.from(atob(text), (ch) => ch.charCodeAt(0));
 }

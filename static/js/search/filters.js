@@ -11,34 +11,39 @@ import { label, settings, valueLabel } from "./settings.js";
  */
 
 const MAX_FACET_VALUES = 60;
+/** Where results.css puts the filters beside the results. */
+const WIDE_SCREEN = "(min-width: 52.01rem)";
 
 /**
- * @param {HTMLElement} panel Stays empty, and so hidden, until the filters are first drawn.
  * @param {OnChange} onChange
- * @returns {(answer: Answer, chosen: string[]) => void} Draws the filters.
+ * @returns {(answer: Answer, text: string) => void} Draws the filters for the answer to a text.
  */
-export function filterPanel(panel, onChange) {
-  const clearButton = element("button", { className: "button" }, label("search.clear"));
-  clearButton.onclick = () => onChange(() => []);
-  const groups = element("div", {});
+export function filterPanel(onChange) {
+  const [fold] = all("[data-filters]");
+  const [panel] = all("div", fold);
+  fold.toggleAttribute("open", matchMedia(WIDE_SCREEN).matches);
 
   // Unlike the groups these are never drawn anew, since a date is typed in several steps.
   const dateInputs = DATE_LIMITS.map((name) => dateInput(name, onChange));
-  const period = fieldset("date", ...dateInputs.map(labelledDate));
+  const groups = element("div", {});
+  panel.append(fieldset("date", ...dateInputs.map(labelledDate)), groups);
 
-  return (answer, chosen) => {
-    // Filters can also be typed into the query, and the answer lists those.
-    const active = [...chosen, ...answer.filters];
-    replaceKeepingFocus(groups, facetGroups(answer, active, onChange));
+  /** While the text stays, so does every check box, lest a tick move the next one away. */
+  let offered = { text: "", filters: /** @type {string[]} */ ([]) };
+
+  return (answer, text) => {
+    const active = [...answer.given_filters, ...answer.filters];
+    const earlier = offered.text === text ? offered.filters : [];
+    const current = FACETS.flatMap((name) => offeredFilters(name, answer, active));
+    offered = { text, filters: [...new Set([...earlier, ...current])] };
+    replaceKeepingPlace(groups, facetGroups(offered.filters, answer, active, onChange));
 
     for (const input of dateInputs) {
       if (input === document.activeElement) continue;
-      const limit = chosen.find((filter) => filterName(filter) === input.name);
+      const limit = active.find((filter) => filterName(filter) === input.name);
       input.value = filterValue(limit ?? "");
     }
-
-    clearButton.hidden = chosen.length === 0;
-    if (!panel.hasChildNodes()) panel.append(clearButton, groups, period);
+    fold.classList.add("counted");
   };
 }
 
@@ -47,7 +52,7 @@ export function filterPanel(panel, onChange) {
  * @param {HTMLElement[]} children
  */
 function fieldset(name, ...children) {
-  return element("fieldset", {}, element("legend", {}, label(`field.${name}`)), ...children);
+  return element("fieldset", { name }, element("legend", {}, label(`field.${name}`)), ...children);
 }
 
 /**
@@ -71,14 +76,15 @@ function labelledDate(input) {
 
 /**
  * A group of check boxes for each facet that has any values.
+ * @param {string[]} offered
  * @param {Answer} answer
  * @param {string[]} active
  * @param {OnChange} onChange
  */
-function facetGroups(answer, active, onChange) {
+function facetGroups(offered, answer, active, onChange) {
   const groups = [];
   for (const name of FACETS) {
-    const filters = offeredFilters(name, answer, active);
+    const filters = inShownOrder(name, offered);
     const options = filters.map((filter) => filterOption(filter, answer, active, onChange));
     if (options.length > 0) groups.push(fieldset(name, element("div", {}, ...options)));
   }
@@ -90,14 +96,22 @@ function facetGroups(answer, active, onChange) {
  * @param {string} name
  * @param {Answer} answer
  * @param {string[]} active
- * @returns {string[]} In the order in which they are shown.
+ * @returns {string[]} The commonest first.
  */
 function offeredFilters(name, answer, active) {
   const known = new Set([...active, ...Object.keys(answer.facets)]);
-  const filters = [...known]
+  return [...known]
     .filter((filter) => filterName(filter) === name)
     .sort((a, b) => countOf(b, answer) - countOf(a, answer))
     .filter((filter, index) => index < MAX_FACET_VALUES || active.includes(filter));
+}
+
+/**
+ * @param {string} name
+ * @param {string[]} offered
+ */
+function inShownOrder(name, offered) {
+  const filters = offered.filter((filter) => filterName(filter) === name);
 
   // The added slash keeps `db/pool` right after `db`, where `db-old` would come between them.
   if (name === "component") filters.sort((a, b) => (`${a}/` < `${b}/` ? -1 : 1));
@@ -129,7 +143,7 @@ function filterOption(filter, answer, active, onChange) {
     type: "checkbox",
     value: filter,
     checked: active.includes(filter),
-    // One that was typed is turned off by editing the query.
+    // One that was typed is turned off by its chip, or by editing the query.
     disabled: answer.filters.includes(filter),
   });
   input.onchange = () =>
@@ -148,15 +162,21 @@ function filterOption(filter, answer, active, onChange) {
 }
 
 /**
- * If a check box has the focus, the new one for the same filter gets it.
+ * The new check boxes take over the focus, and each new group how far its list is scrolled.
  * @param {HTMLElement} parent
- * @param {HTMLElement[]} children
+ * @param {HTMLElement[]} groups
  */
-function replaceKeepingFocus(parent, children) {
+function replaceKeepingPlace(parent, groups) {
   const focused = all("input", parent).find((input) => input === document.activeElement);
-  parent.replaceChildren(...children);
+  const scrolled = all("fieldset > div", parent).map((list) => list.scrollTop);
+  parent.replaceChildren(...groups);
 
+  for (const [index, list] of all("fieldset > div", parent).entries()) {
+    list.scrollTop = scrolled[index] ?? 0;
+  }
   for (const input of all("input", parent)) {
-    if (input.getAttribute("value") === focused?.getAttribute("value")) input.focus();
+    if (input.getAttribute("value") === focused?.getAttribute("value")) {
+      input.focus({ preventScroll: true });
+    }
   }
 }

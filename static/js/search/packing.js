@@ -1,0 +1,31 @@
+// A long paste, as gzip in URL-safe Base64. Logs and traces shrink to about a tenth.
+import { SearchError, bytesOf, fromBase64, inflate } from "./files.js";
+
+/** Every browser opens an address of this length. */
+const MAX_PACKED_LENGTH = 64000;
+/** Stands in an address for a paste that it cannot hold, so that whoever opens it is told. */
+export const LEFT_OUT = "-";
+
+/**
+ * @param {string} text
+ * @returns {Promise<string>} `LEFT_OUT`, if it is still too long.
+ */
+export async function pack(text) {
+  const bytes = await bytesOf(new Blob([text]).stream().pipeThrough(new CompressionStream("gzip")));
+  // Base64 writes three bytes as four characters.
+  if ((bytes.length / 3) * 4 > MAX_PACKED_LENGTH) return LEFT_OUT;
+
+  const base64 = btoa(String.fromCharCode(...bytes));
+  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+/** @param {string} packed */
+export async function unpack(packed) {
+  try {
+    if (packed.length > MAX_PACKED_LENGTH) throw new RangeError();
+    const bytes = fromBase64(packed.replaceAll("-", "+").replaceAll("_", "/"));
+    return new TextDecoder().decode(await inflate(bytes));
+  } catch {
+    throw new SearchError("search.paste_lost");
+  }
+}
