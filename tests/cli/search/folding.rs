@@ -48,7 +48,7 @@ fn finds_and_highlights_the_text_as_written() {
         ("ヴァイオリンを弾く。", "ばいおりん", &["ヴァイオリン"]),
         ("先扩容，再限流。", "\"扩容，再限流\"", &["扩容，再限流"]),
         // Lines that are too short to be joined.
-        ("网关的证\n书过期了。", "\"证书过期\"", &["证 书过期"]),
+        ("网关的令\n牌作废了。", "\"令牌作废\"", &["令 牌作废"]),
         ("設定の\n反映が漏れた。", "\"設定の反映\"", &["設定の反映"]),
         // Prose that was wrapped to a width, in the middle of a word.
         (
