@@ -13,7 +13,7 @@ all("[data-status]")[0].parentElement?.before(chipRow);
 export function drawChips(active, onChange) {
   const chips = [];
   for (const filter of new Set(active)) {
-    const button = element("button", { className: "chip", value: filter }, chipLabel(filter));
+    const button = element("button", { className: "chip" }, chipLabel(filter));
     button.setAttribute("aria-label", label("search.remove", { filter: chipLabel(filter) }));
     button.onclick = () => onChange(active.filter((other) => other !== filter));
     chips.push(button);

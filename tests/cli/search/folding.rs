@@ -4,7 +4,7 @@ use super::{complete, highlights, site_of, sorted};
 
 #[test]
 fn finds_and_highlights_the_text_as_written() {
-    let cases: [(&str, &str, &[&str]); 17] = [
+    let cases: [(&str, &str, &[&str]); 16] = [
         (
             "晚高峰时数据库连接池耗尽，下单全部失败。",
             "池耗尽",
@@ -47,8 +47,6 @@ fn finds_and_highlights_the_text_as_written() {
         ("Le CAFÉ est fermé.", "cafe\u{301}", &["CAFÉ"]),
         ("ヴァイオリンを弾く。", "ばいおりん", &["ヴァイオリン"]),
         ("先扩容，再限流。", "\"扩容，再限流\"", &["扩容，再限流"]),
-        // Lines that are too short to be joined.
-        ("网关的令\n牌作废了。", "\"令牌作废\"", &["令 牌作废"]),
         ("設定の\n反映が漏れた。", "\"設定の反映\"", &["設定の反映"]),
         // Prose that was wrapped to a width, in the middle of a word.
         (
@@ -68,6 +66,16 @@ fn finds_and_highlights_the_text_as_written() {
         assert_eq!(highlights(hit), expected, "{query}");
         assert_eq!(hit["snippet"], text.replace('\n', ""));
     }
+}
+
+#[test]
+fn a_word_is_found_across_a_line_break_that_is_kept() {
+    let site = site_of(&["网关的证\n书过期了。", "网关的证\n\n书过期了。"]);
+    let answer = site.search("\"证书过期\"");
+
+    assert_eq!(answer["total"], 1);
+    assert_eq!(answer["hits"][0]["source"], "0.md");
+    assert_eq!(highlights(&answer["hits"][0]), ["证 书过期"]);
 }
 
 #[test]
