@@ -25,7 +25,7 @@ const RISKY_TEXTS: &[&str] = &[
 const MAX_HANDLER_BYTES: usize = 40;
 
 /// Text that people read. A script or a configuration file would be broken by a byte order mark.
-const TEXT_ENDINGS: [&str; 2] = [".txt", ".log"];
+const TEXT_ENDINGS: [&str; 6] = [".txt", ".log", ".out", ".err", ".csv", ".tsv"];
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 pub fn attachment<'a>(path: &OutputPath, attachment: &'a Attachment) -> Artifact<'a> {

@@ -89,7 +89,10 @@ async function showIn(language) {
 async function makeMenuChoose() {
   await pageIsReady();
   for (const link of /** @type {HTMLAnchorElement[]} */ (all(".languages a"))) {
-    if ("stays" in link.dataset) link.href = location.pathname;
+    if ("stays" in link.dataset) {
+      link.href = location.pathname;
+      link.addEventListener("click", () => (link.hash = location.hash));
+    }
     link.search = `${LANGUAGE_FIELD}=${link.lang}`;
   }
 }

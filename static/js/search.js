@@ -164,6 +164,9 @@ looseButton.addEventListener("click", () => showMore(true));
 retryButton.addEventListener("click", () => update({}));
 // Safari gives a clicked link no focus.
 results.addEventListener("click", rememberFocus);
+// The reader is about to open one, and it may have been renamed.
+results.addEventListener("pointerenter", checkHost);
+results.addEventListener("focusin", checkHost);
 document.addEventListener("focusin", rememberFocus);
 addEventListener("hashchange", followFragment);
 

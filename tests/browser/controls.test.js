@@ -172,7 +172,7 @@ test("the first result is a few tabs from the box, and so are the filters", asyn
   assert.equal(await page.getAttribute(":focus", "name"), "from");
 });
 
-test("dates and severity need no scrolling, and a tick moves no check box", async (t) => {
+test("dates and severity need no scrolling, and a tick moves neither list", async (t) => {
   const page = await open(t, `${SEARCH}#q=brownout`);
   await page.waitForSelector(filter("severity=P1"));
   for (const control of [filter("severity=P2"), "[name=to]"]) {
@@ -180,11 +180,11 @@ test("dates and severity need no scrolling, and a tick moves no check box", asyn
   }
 
   const places = () =>
-    page.$$eval("[type=checkbox]", (boxes) =>
+    page.$$eval("[type=checkbox], [data-results]", (boxes) =>
       boxes.map((box) => [box.value, box.getBoundingClientRect().top]),
     );
   const before = await places();
-  for (const value of ["component=doris/fe", "severity=P2"]) {
+  for (const value of ["component=kafka", "severity=P1"]) {
     await page.check(filter(value));
     await titles(page);
     assert.deepEqual(await places(), before);
@@ -200,6 +200,10 @@ test("an address may spell a filter as a query may", async (t) => {
 
   await page.uncheck(filter("severity=P1"));
   assert.equal((await titles(page)).length, 6);
+
+  const other = await open(t, `${SEARCH}#from=2025.3.22&to=soon`);
+  assert.deepEqual(await titles(other), ["Day 23", "Day 22"]);
+  assert.deepEqual(await texts(other, ".chip"), ["From 2025-03-22"]);
 });
 
 const PHONE = { viewport: { width: 375, height: 667 }, isMobile: true, hasTouch: true };

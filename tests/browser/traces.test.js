@@ -116,6 +116,13 @@ test("a keystroke after a paste keeps the trace, and replacing the text starts a
   assert.deepEqual(await titles(page), ["另一个异常"]);
   assert.equal(await page.inputValue(BOX), "mail");
   assert.ok(await page.isHidden("[data-pasted]"));
+
+  while ("mail".startsWith(await page.inputValue(BOX)))
+    await page.keyboard.press("ControlOrMeta+z");
+  await assertMatched(page);
+  await paste(page, "mail");
+  assert.equal(await page.inputValue(BOX), "mail");
+  assert.deepEqual(await titles(page), ["另一个异常"]);
 });
 
 test("a paste over the limit is refused from any page", async (t) => {

@@ -99,13 +99,16 @@ impl Filter {
     const FROM: &str = "from";
     const TO: &str = "to";
 
-    /// `name` is that of a facet, `from` or `to`.
+    /// `name` is that of a facet, `from` or `to`. A date that cannot be read is no filter.
     pub(crate) fn named(name: &str, value: &str) -> Option<Self> {
-        match name {
-            Self::FROM => Some(Self::From(value.into())),
-            Self::TO => Some(Self::To(value.into())),
-            _ => Some(Self::Is(FacetValue::new(Facet::named(name)?, value))),
-        }
+        Some(match name {
+            Self::FROM => Self::From(iso_date(value)?),
+            Self::TO => Self::To(iso_date(value)?),
+            _ => match Facet::named(name)? {
+                Facet::Date => Self::Is(FacetValue::new(Facet::Date, &iso_date(value)?)),
+                facet => Self::Is(FacetValue::new(facet, value)),
+            },
+        })
     }
 
     pub(crate) fn name(&self) -> &'static str {
@@ -126,13 +129,6 @@ impl Filter {
     fn value(&self) -> &str {
         match self {
             Self::Is(wanted) => &wanted.value,
-            Self::From(date) | Self::To(date) => date,
-        }
-    }
-
-    pub(crate) fn value_mut(&mut self) -> &mut String {
-        match self {
-            Self::Is(wanted) => &mut wanted.value,
             Self::From(date) | Self::To(date) => date,
         }
     }
@@ -168,4 +164,26 @@ impl Filter {
 
 fn join(name: &str, value: &str) -> String {
     String::from(name) + "=" + value
+}
+
+/// `2025/3/4`, `2025-03`, `2025年3月` or `2025` as the start of an ISO date.
+pub fn iso_date(typed: &str) -> Option<String> {
+    let mut iso = String::new();
+    let numbers = typed.trim_end_matches(['年', '月', '日']);
+    for (index, number) in numbers.split(['-', '/', '.', '年', '月']).enumerate() {
+        if !number.bytes().all(|byte| byte.is_ascii_digit()) {
+            return None;
+        }
+
+        // The year comes first, and then the month and the day. `from:3306` is a port.
+        let before = match (index, number.as_bytes()) {
+            (0, [b'1', b'9', _, _] | [b'2', b'0', _, _]) => "",
+            (1 | 2, [_]) => "-0",
+            (1 | 2, [_, _]) => "-",
+            _ => return None,
+        };
+        iso.push_str(before);
+        iso.push_str(number);
+    }
+    Some(iso)
 }

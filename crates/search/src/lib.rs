@@ -17,10 +17,10 @@ mod query;
 mod searcher;
 
 pub use answer::{Answer, Caveat, FacetCount, Hit, Marked, Snippet, Substitution, Verdict};
-pub use facet::{Facet, FacetValue, Filter};
+pub use facet::{Facet, FacetValue, Filter, iso_date};
 pub use parts::{Form, Part, parts};
 pub use query::{
     ByQueryForm, FieldWeights, MAX_QUERY_BYTES, Request, SIGN_NAMES, Signs, Weights,
-    distinct_frames, frame_weight, iso_date,
+    distinct_frames, frame_weight,
 };
 pub use searcher::{Damaged, Searcher, Unanswered};

@@ -11,6 +11,8 @@ const SPECIAL_NAMES: &[&str] = &[
     "init", "main", "name", "file", "line", "func", "class", "dict", "all", "del", "new", "call",
     "str", "repr", "enter", "exit", "future", "pycache", "proto", "tests",
 ];
+/// Commands whose first argument is a pattern for names.
+const PATTERN_COMMANDS: &[&str] = &["rm", "ls", "du", "cp", "mv", "grep", "KEYS", "MATCH"];
 /// How far back to look for the bracket that opens a cast.
 const MAX_TYPE_BYTES: usize = 128;
 /// Keeps the time linear where emphasis is nested.
@@ -68,7 +70,7 @@ impl<'a> Emphasis<'a> {
             "~" => true,
             "__" => self.is_identifier(),
             "_" => self.joins_two_names(),
-            "*" if self.is_glob() => true,
+            "*" if self.is_glob() || self.is_argument() => true,
             "*" | "**" if self.first.is_ascii() => {
                 self.is_arithmetic() || self.is_in_path() || self.is_wildcard() || self.is_cast()
             }
@@ -115,6 +117,22 @@ impl<'a> Emphasis<'a> {
         let both_follow_dots = self.previous == '.' && self.inner.ends_with('.');
         let follows_backslash = self.before.trim_end_matches(SPACER).ends_with('\\');
         starts_pattern || ends_pattern || both_follow_dots || follows_backslash
+    }
+
+    /// A pattern with a star at each end, in a path or after a command's word: `/tmp/*cache*`,
+    /// `-name *tmp*` or `KEYS *session*`.
+    fn is_argument(&self) -> bool {
+        if !self.inner.bytes().all(|byte| byte.is_ascii_graphic()) {
+            return false;
+        }
+
+        let Some(before) = self.before.strip_suffix(' ') else {
+            return self.previous == '/' && !self.before.ends_with("*/");
+        };
+        let word_start = before.trim_end_matches(|ch: char| ch.is_ascii_alphabetic());
+        let word = &before[word_start.len()..];
+        let is_option = word_start.ends_with(" -") || word_start.ends_with(" --");
+        (is_option && !word.is_empty()) || PATTERN_COMMANDS.contains(&word)
     }
 
     /// `rows*8*2` or `2**10 + 2**20`

@@ -2,7 +2,7 @@
 // `#q=timeout&component=mysql&sort=date`. A long paste is packed, as `z=` in place of `q=`.
 // What is not worth sharing is in the history's state.
 import { all } from "../dom.js";
-import { fitsAddress, takeQuery } from "../handover.js";
+import { fitsAddress, leaveQuery, takeQuery } from "../handover.js";
 import { FILTER_NAMES, filterName, filterValue } from "./facets.js";
 import { LEFT_OUT, pack, unpack } from "./packing.js";
 
@@ -27,9 +27,12 @@ export async function readAddress() {
     if (FILTER_NAMES.includes(name) && value) filters.push(`${name}=${value}`);
   }
 
+  pointLanguageMenuAt(location.hash);
+
   const packed = fields.get("z");
+  const handedOver = takeQuery();
   return {
-    text: fields.get("q") ?? state.text ?? (packed ? await unpack(packed) : takeQuery()),
+    text: fields.get("q") ?? state.text ?? (handedOver || (packed ? await unpack(packed) : "")),
     filters,
     byDate: fields.get("sort") === "date",
     limit: state.limit ?? PAGE_OF_RESULTS,
@@ -69,13 +72,20 @@ function replaceAddress({ text, filters, byDate, limit, showsLoose, focus }, tex
   if (byDate) fields.set("sort", "date");
   const fragment = String(fields) ? `#${fields}` : "";
 
-  // The bare `?` makes a link to this very page load it again, in its own language.
+  pointLanguageMenuAt(fragment);
+  remember({ text, limit, showsLoose, focus }, location.pathname + fragment);
+}
+
+/** @param {string} fragment */
+function pointLanguageMenuAt(fragment) {
   for (const link of all(".languages a")) {
+    // The bare `?` makes a link to this very page load it again, in its own language.
     const page = link.getAttribute("href")?.split("?")[0];
     link.setAttribute("href", `${page}?${fragment}`);
+    link.onclick = () => {
+      if (latestWritten && !fitsAddress(latestWritten.text)) leaveQuery(latestWritten.text);
+    };
   }
-
-  remember({ text, limit, showsLoose, focus }, location.pathname + fragment);
 }
 
 /**

@@ -4,7 +4,7 @@ import { DATE_LIMITS, filterName } from "./facets.js";
 import { label, valueLabel } from "./settings.js";
 
 const chipRow = element("p", { className: "active-filters" });
-all("[data-status]")[0].parentElement?.before(chipRow);
+all("[data-status]")[0].after(chipRow);
 
 /**
  * @param {string[]} active

@@ -39,6 +39,7 @@ export function filterPanel(onChange) {
     replaceKeepingPlace(groups, facetGroups(offered.filters, answer, active, onChange));
 
     for (const input of dateInputs) {
+      input.disabled = answer.filters.some((filter) => filterName(filter) === input.name);
       if (input === document.activeElement) continue;
       const limit = active.find((filter) => filterName(filter) === input.name);
       input.value = filterValue(limit ?? "");

@@ -10,20 +10,34 @@ const unsharedNotice = element("p", { className: "unshared", hidden: true });
 pastedPanel.after(unsharedNotice);
 
 /**
- * Typing edits the first line and keeps the others. Replacing or emptying the box starts anew.
+ * Typing edits the first line and keeps the others. Another paste starts anew, and so does
+ * replacing or emptying the box.
  * @param {HTMLInputElement} input
  */
 export function queryField(input) {
   /** The part of the text that is not in the box. */
   let rest = "";
+  /** The rest, once it is dropped, and what the box held then. */
+  let dropped = { line: "", rest: "" };
+  let isUndoing = false;
 
-  input.addEventListener("beforeinput", () => {
-    if (input.selectionStart === 0 && input.selectionEnd === input.value.length) rest = "";
+  input.addEventListener("paste", (event) => {
+    // One of several lines has been taken by now, and is the text that the box holds.
+    if (rest && !event.defaultPrevented) input.select();
+  });
+  input.addEventListener("beforeinput", (event) => {
+    isUndoing = event.inputType === "historyUndo";
+    const replacesAll = input.selectionStart === 0 && input.selectionEnd === input.value.length;
+    if (rest && replacesAll && !isUndoing) {
+      dropped = { line: input.value, rest };
+      rest = "";
+    }
   });
 
   return {
     read() {
       if (!input.value) rest = "";
+      if (isUndoing && input.value === dropped.line) rest = dropped.rest;
       return input.value + rest;
     },
     /** @param {string} text */

@@ -4,7 +4,7 @@ import { followHost } from "./engine.js";
 
 /** Typing causes no more than one request in this time. */
 const PAUSE_MS = 1000;
-const IDLE_INTERVAL_MS = 60000;
+const IDLE_INTERVAL_MS = 15000;
 const FAILING_INTERVAL_MS = 5000;
 
 /**

@@ -10,6 +10,9 @@ fn patterns_for_names_keep_their_stars() {
         "清理 *.tmp 和 cache-* 之后",
         "rm *.gz old_* now",
         "匹配 app-*，web-*，以及 a.*和b.*",
+        "rm -rf /tmp/*cache* 之后",
+        "find . -name *tmp* -delete",
+        "KEYS *session* 很慢",
         "字段 _id 和 type_ 冲突",
     ]);
     assert_renders(&[(
@@ -25,6 +28,7 @@ fn a_windows_path_keeps_its_backslashes() {
         r"D:\_work\.cache 和 %APPDATA%\.tool",
         r"C:\Program Files (x86)\_setup\#1",
         r"C:\logs\*.log 和 C:\dumps\*",
+        r"C:\backup\(old)\a.txt 和 C:\data\[2025]\x",
         r"C:\Users\<name>\.ssh",
         "C:\\temp\\\n是空的",
     ]);
@@ -210,16 +214,18 @@ fn a_text_attachment_names_its_own_encoding() {
     let site = Site::built(&[
         (
             "content/a.md",
-            "[甲](a.log) [乙](b.txt) [丙](c.txt) [丁](d.sh)\n",
+            "[甲](a.log) [戊](e.csv) [乙](b.txt) [丙](c.txt) [丁](d.sh)\n",
         ),
         ("content/a.log", "连接超时\n"),
         ("content/b.txt", "\u{feff}连接超时\n"),
+        ("content/e.csv", "时间,错误\n"),
         ("content/c.txt", "timeout\n"),
         ("content/d.sh", "#!/bin/sh\n# 重启\n"),
     ]);
     let published = |name: &str| site.read(&format!("public/incidents/{name}"));
     assert_eq!(published("a.log"), "\u{feff}连接超时\n");
     assert_eq!(published("b.txt"), "\u{feff}连接超时\n");
+    assert_eq!(published("e.csv"), "\u{feff}时间,错误\n");
     assert_eq!(published("c.txt"), "timeout\n");
     assert_eq!(published("d.sh"), "#!/bin/sh\n# 重启\n");
 }

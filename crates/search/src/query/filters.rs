@@ -1,7 +1,6 @@
 //! Applying filters, and counting what each would leave.
 
 use super::order::sort_descending;
-use super::typed_filters::iso_date;
 use crate::analysis::Units;
 use crate::answer::FacetCount;
 use crate::facet::{Facet, FacetValue, Filter};
@@ -54,23 +53,17 @@ impl<'a> FacetTable<'a> {
         table
     }
 
-    /// Spells a filter as the index does, given a label, an alias, another case or width, or
-    /// another way to write a date.
+    /// Spells a filter as the index does, given a label, an alias, or another case or width.
     pub fn resolve(&self, filter: &mut Filter) {
-        let facet = filter.facet();
-        let wanted = filter.value_mut();
-        if facet == Facet::Date {
-            if let Some(date) = iso_date(wanted) {
-                *wanted = date;
-            }
+        let Filter::Is(wanted) = filter else {
             return;
-        }
+        };
 
-        let folded = self.folded(wanted);
-        let exact = self.find(facet, &|name| name == wanted);
-        let found = exact.or_else(|| self.find(facet, &|name| self.folded(name) == folded));
+        let folded = self.folded(&wanted.value);
+        let exact = self.find(wanted.facet, &|name| name == wanted.value);
+        let found = exact.or_else(|| self.find(wanted.facet, &|name| self.folded(name) == folded));
         if let Some(value) = found {
-            *wanted = value.into();
+            wanted.value = value.into();
         }
     }
 

@@ -33,7 +33,6 @@ mod verdict;
 mod weights;
 
 pub use frames::{distinct_frames, frame_weight};
-pub use typed_filters::iso_date;
 pub use verdict::{SIGN_NAMES, Signs};
 pub use weights::{ByQueryForm, FieldWeights, Weights};
 

@@ -99,32 +99,5 @@ fn parse(words: &str) -> Option<Filter> {
     if value.is_empty() {
         return None;
     }
-
-    let filter = Filter::named(name, value)?;
-    if filter.facet() == Facet::Date {
-        return Filter::named(name, &iso_date(value)?);
-    }
-    Some(filter)
-}
-
-/// `2025/3/4`, `2025-03`, `2025年3月` or `2025` as the start of an ISO date.
-pub fn iso_date(typed: &str) -> Option<String> {
-    let mut iso = String::new();
-    let numbers = typed.trim_end_matches(['年', '月', '日']);
-    for (index, number) in numbers.split(['-', '/', '年', '月']).enumerate() {
-        if !number.bytes().all(|byte| byte.is_ascii_digit()) {
-            return None;
-        }
-
-        // The year comes first, and then the month and the day. `from:3306` is a port.
-        let before = match (index, number.as_bytes()) {
-            (0, [b'1', b'9', _, _] | [b'2', b'0', _, _]) => "",
-            (1 | 2, [_]) => "-0",
-            (1 | 2, [_, _]) => "-",
-            _ => return None,
-        };
-        iso.push_str(before);
-        iso.push_str(number);
-    }
-    Some(iso)
+    Filter::named(name, value)
 }

@@ -6,9 +6,9 @@ use crate::text::spans::lines;
 use regex::Regex;
 use std::sync::LazyLock;
 
-/// Brackets, pipes and backticks are left out: their escapes decide where a link, a cell or a piece
-/// of code ends.
-const KEPT_BEFORE: &str = r"\._*$#!%&+-~@{";
+/// Closing brackets, pipes and backticks are left out: their escapes decide where a link, a cell or
+/// a piece of code ends.
+const KEPT_BEFORE: &str = r"\._*$#!%&+-~@{([";
 const ESCAPED_BY_EXPORTERS: &str = r"\*[]<>(){}#+-.!|~`&=";
 
 /// A word, or several if they may be one folder's name: `C:\Program Files (x86)\a`.
