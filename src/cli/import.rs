@@ -22,8 +22,8 @@ const MAX_NAMED_ABSENT: usize = 20;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A Hexo, Hugo, Jekyll, Docusaurus, Zenn or Qiita blog, its folder of posts, or any folder of
-    /// notes
+    /// A folder, a zip or one file: Markdown notes or a blog, HTML (as Confluence exports it), Word,
+    /// Notion's export, GitHub or GitLab issues as JSON, or a register as CSV or .xlsx
     source: PathBuf,
     /// The site, whose content/ gets the copies
     #[arg(default_value = ".")]
@@ -69,25 +69,28 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let content = args.dir.join(CONTENT_FOLDER);
     let outcome = match result {
         Ok(outcome) => outcome,
-        Err(Refusal::Unreadable(error)) => bail!("cannot read the folder {source}: {error}"),
+        Err(Refusal::Unreadable(error)) => bail!("cannot read {source}: {error}"),
         Err(Refusal::Overlap) => bail!(
             "{source} and {} are one inside the other, and the source is never changed; \
              name a site outside it, as in `zenrei import {source} ../site`",
             content.display()
         ),
     };
-    if outcome.writeups + outcome.unchanged == 0 && outcome.remarks.0.is_empty() {
-        bail!("{source} has no Markdown or text files");
-    }
 
-    let (failures, remarks): (Vec<Entry>, Vec<Entry>) =
-        entries(&outcome).partition(|entry| matches!(entry.remark, Remark::Failed(_)));
+    let (failures, remarks): (Vec<Entry>, Vec<Entry>) = entries(&outcome)
+        .partition(|entry| matches!(entry.remark, Remark::Failed(_) | Remark::NameTaken));
     let succeeded = failures.is_empty();
 
     // A closed pipe must not hide the failures.
     let summary = headline(&outcome, &content.to_string_lossy()) + &listed(remarks);
     stdout().write_all(summary.as_bytes()).ok();
     print_to_stderr(&listed(failures));
+    if succeeded && outcome.writeups + outcome.unchanged == 0 {
+        bail!(
+            "{source} has no write-ups in a format that is read: Markdown, text, HTML, .docx, \
+             issues as JSON, or a register as CSV or .xlsx"
+        );
+    }
     Ok(success_if(succeeded))
 }
 
@@ -137,6 +140,11 @@ fn wording(remark: &Remark) -> (&'static str, &str) {
         Remark::SetAside(key) => ("Not understood, and kept under another key", key),
         Remark::Hidden(reason) => ("Imported as drafts, because of", reason),
         Remark::UnknownTag(name) => ("Unknown tags, kept as text", name),
+        Remark::NotConverted(what) => ("Not converted", what),
+        Remark::DatedByCommit => (
+            "Dated by Git, which may be later than the incident",
+            "the first commit",
+        ),
         Remark::BrokenLink => (
             TO_LOOK_AT,
             "links or images whose target is not in the source",
@@ -150,7 +158,12 @@ fn wording(remark: &Remark) -> (&'static str, &str) {
             "credentials, which the site masks but the file still holds",
         ),
         Remark::LeftOut(reason) => ("Left out", reason),
+        Remark::Unused => ("Not copied", "no post links to it"),
         Remark::Failed(message) => ("error: not imported", message),
+        Remark::NameTaken => (
+            "error: not imported",
+            "content/ has a different file of that name",
+        ),
     }
 }
 
@@ -180,9 +193,11 @@ fn push_entry(text: &mut String, entry: &Entry) {
 
     let max_named = match entry.remark {
         Remark::Inferred(_) => return,
-        Remark::Hidden(_) | Remark::UnclosedComment | Remark::LeftOut(_) | Remark::Failed(_) => {
-            MAX_NAMED_ABSENT
-        }
+        Remark::Hidden(_)
+        | Remark::UnclosedComment
+        | Remark::LeftOut(_)
+        | Remark::Failed(_)
+        | Remark::NameTaken => MAX_NAMED_ABSENT,
         _ => MAX_EXAMPLES,
     };
     for file in entry.files.iter().take(max_named) {

@@ -45,7 +45,7 @@ enum Command {
     Init(scaffold::InitArgs),
     /// Start a write-up from a blameless template
     New(scaffold::NewArgs),
-    /// Copy a blog or a folder of notes into the site, with typed front matter
+    /// Copy notes, a blog, a wiki's export, Word files or a register into the site, with typed front matter
     Import(import::Args),
     /// Print the JSON Schema of the front matter or the configuration, for editors
     Schema(scaffold::SchemaArgs),

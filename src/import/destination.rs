@@ -7,6 +7,9 @@ use crate::sources::CONTENT_FOLDER;
 use std::fs;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
+use tempfile::NamedTempFile;
+
+const UNFINISHED_PREFIX: &str = ".zenrei-importing-";
 
 pub struct Destination {
     content: PathBuf,
@@ -33,6 +36,17 @@ impl Destination {
         let content = real_path(&site.join(CONTENT_FOLDER));
         if content.starts_with(source) || source.starts_with(&content) {
             return Err(Refusal::Overlap);
+        }
+
+        // An import that was killed may have left some.
+        for entry in content.read_dir().into_iter().flatten().flatten() {
+            if entry
+                .file_name()
+                .to_string_lossy()
+                .starts_with(UNFINISHED_PREFIX)
+            {
+                let _ = fs::remove_file(entry.path());
+            }
         }
         Ok(Self { content })
     }
@@ -62,21 +76,31 @@ impl Destination {
         }
         fs::create_dir_all(folder)?;
 
-        match fs::File::create_new(&path) {
-            Ok(mut file) => {
-                if let Err(error) = io::copy(&mut bytes, &mut file) {
-                    // The next run would take half a file for the user's own.
-                    let _ = fs::remove_file(&path);
-                    return Err(error);
-                }
-                Ok(Written::New)
-            }
-            Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error),
-            Err(_) if path.is_file() && are_equal(bytes, fs::File::open(&path)?)? => {
-                Ok(Written::Same)
-            }
-            Err(_) => Ok(Written::Taken),
+        if path.is_file() && are_equal(&mut bytes, fs::File::open(&path)?)? {
+            return Ok(Written::Same);
         }
+        if path.symlink_metadata().is_ok() {
+            return Ok(Written::Taken);
+        }
+
+        // The file gets its name only once it is whole, since the next run would take half a file
+        // for the user's own. Until then its name starts with a dot, so no build reads it.
+        let mut file = self.temporary_file()?;
+        io::copy(&mut bytes, &mut file)?;
+        match file.persist_noclobber(&path) {
+            Ok(_) => Ok(Written::New),
+            Err(failure) if failure.error.kind() == io::ErrorKind::AlreadyExists => {
+                Ok(Written::Taken)
+            }
+            Err(failure) => Err(failure.error),
+        }
+    }
+
+    /// With the permissions of an ordinary file, and not those of a private one.
+    fn temporary_file(&self) -> io::Result<NamedTempFile> {
+        tempfile::Builder::new()
+            .prefix(UNFINISHED_PREFIX)
+            .make_in(&self.content, |path| fs::File::create_new(path))
     }
 }
 

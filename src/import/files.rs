@@ -1,17 +1,12 @@
 //! A file of the source, its names, and how its bytes are read.
 
+use super::Remark;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::hash;
 use crate::base::paths::{folder_of, split_extension};
 use crate::sources;
 use encoding_rs::Encoding;
 use std::path::PathBuf;
-
-/// Formats that posts are written in, and that are not imported.
-const OTHER_DOCUMENTS: [&str; 12] = [
-    "txt", "html", "htm", "rst", "adoc", "asciidoc", "org", "textile", "ipynb", "rmd", "doc",
-    "docx",
-];
 
 pub struct File {
     pub path: PathBuf,
@@ -20,6 +15,13 @@ pub struct File {
     /// From `content/`.
     pub new_name: String,
     pub is_post: bool,
+    pub exported: Option<Exported>,
+}
+
+/// A post that was read from another format than Markdown.
+pub struct Exported {
+    pub text: String,
+    pub remarks: Vec<Remark>,
 }
 
 impl File {
@@ -27,10 +29,13 @@ impl File {
         folder_of(&self.old_name)
     }
 
-    /// Whether its owner may expect it to have been imported.
-    pub fn is_document(&self) -> bool {
-        let (_, extension) = split_extension(&self.old_name);
-        OTHER_DOCUMENTS.contains(&extension.to_ascii_lowercase().as_str())
+    /// That of a post.
+    pub fn text(&self, encoding: Option<&'static Encoding>) -> Result<String, Diagnostic> {
+        if let Some(exported) = &self.exported {
+            return sources::decode(exported.text.as_bytes(), &self.old_name);
+        }
+        let bytes = sources::read_bytes(&self.path, &self.old_name)?;
+        decode(&bytes, &self.old_name, encoding)
     }
 }
 

@@ -7,7 +7,7 @@ use super::hiding::Hiding;
 use super::post::Post;
 use super::targets::Targets;
 use super::{Remark, markup};
-use crate::base::paths::{folder_of, joined};
+use crate::base::paths::{folder_of, joined, last_name};
 use crate::text::regex;
 use percent_encoding::percent_decode_str;
 use regex::{Captures, Match, Regex};
@@ -107,14 +107,12 @@ impl<'a> Links<'a> {
     }
 
     fn fate_of(&self, address: &str, post: &Post, remarks: &mut Vec<Remark>) -> Fate {
-        let path_end = address.find(['#', '?']).unwrap_or(address.len());
-        let (path, suffix) = address.split_at(path_end);
+        let (path, suffix) = split_address(address);
         if path.is_empty() || leads_to_another_site(path) {
             return Fate::Unchanged;
         }
 
-        let decoded = percent_decode_str(path).decode_utf8_lossy();
-        let decoded: String = htmlize::unescape_attribute(decoded).nfc().collect();
+        let decoded = decoded(path);
         let target = self.targets.find(post.file, &decoded);
         let Some(name) = target.and_then(|index| self.bring_along(index, remarks)) else {
             return Fate::Broken;
@@ -176,6 +174,29 @@ impl<'a> Links<'a> {
         let copy = self.copies[index].get_or_init(|| self.destination.add_attachment(file));
         copy.as_ref().ok().map(|copy| copy.name.as_str())
     }
+}
+
+/// The last name in each address of a text, in lower case: `a.png` for `../img/A.png#top`.
+pub fn names_in(text: &str) -> Vec<String> {
+    let mut names = Vec::new();
+    for found in LINK.captures_iter(text) {
+        let mut groups = ADDRESS_GROUPS.iter().chain(&["wiki"]);
+        if let Some(written) = groups.find_map(|group| found.name(group)) {
+            let (path, _) = split_address(written.as_str().trim_matches(['<', '>']));
+            names.push(last_name(&decoded(path)).to_lowercase());
+        }
+    }
+    names
+}
+
+/// The path, and the query or fragment that follows it.
+fn split_address(address: &str) -> (&str, &str) {
+    address.split_at(address.find(['#', '?']).unwrap_or(address.len()))
+}
+
+fn decoded(path: &str) -> String {
+    let decoded = percent_decode_str(path).decode_utf8_lossy();
+    htmlize::unescape_attribute(decoded).nfc().collect()
 }
 
 /// A match of [`LINK`] in `body`, with `address` in place of the `written` one.

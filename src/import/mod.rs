@@ -1,15 +1,19 @@
-//! Copying a blog or a folder of notes into a site. The source is only read, and nothing that the
-//! site has is changed.
+//! Copying a team's history into a site. The source is only read, and nothing that the site has is
+//! changed.
 //!
 //! ```text
-//! layout -> scan -> post -> hiding -> convert (comments, tags, links, front_matter) -> destination
+//! source -> layout -> scan (exports, formats) -> post -> hiding
+//!        -> convert (comments, tags, links, front_matter) -> destination
 //! ```
 
+mod archive;
 mod code;
 mod comments;
 mod convert;
 mod destination;
+mod exports;
 mod files;
+mod formats;
 mod front_matter;
 mod hiding;
 mod layout;
@@ -17,15 +21,17 @@ mod links;
 mod markup;
 mod post;
 mod scan;
+mod source;
 mod tags;
 mod targets;
 
 pub use layout::Generator;
 
 use crate::sources::Site;
-use convert::Converted;
+use convert::{Converted, Converter};
 use destination::{Copied, Destination, Written};
 use encoding_rs::Encoding;
+use exports::Exports;
 use files::File;
 use hiding::{Clock, Hiding};
 use indicatif::ProgressBar;
@@ -33,9 +39,11 @@ use layout::Layout;
 use links::Links;
 use post::Post;
 use rayon::prelude::*;
+use source::Source;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::Path;
+use std::sync::OnceLock;
 
 /// Posts differ much in size, so a thread takes few at a time.
 const POSTS_PER_JOB: usize = 4;
@@ -59,11 +67,18 @@ pub enum Remark {
     /// Why it is a draft.
     Hidden(String),
     UnknownTag(String),
+    /// Something in a file that was dropped, or kept only as text.
+    NotConverted(String),
+    DatedByCommit,
     UnclosedComment,
     BrokenLink,
     Credential,
     LeftOut(&'static str),
+    /// An image, a log or the like that no post links to.
+    Unused,
     Failed(String),
+    /// The site has another file of its name.
+    NameTaken,
 }
 
 /// The files of each remark: by their new names if they were imported, or else by their old ones.
@@ -91,13 +106,19 @@ pub fn run(
     encoding: Option<&'static Encoding>,
     progress: &ProgressBar,
 ) -> Result<Outcome, Refusal> {
-    source.read_dir().map_err(Refusal::Unreadable)?;
-    let source = source.canonicalize().map_err(Refusal::Unreadable)?;
-    let destination = Destination::beside(&source, &site.root)?;
-    let layout = Layout::of(&source);
+    let mut remarks = Remarks::default();
+    let source = Source::open(source, encoding, &mut remarks).map_err(Refusal::Unreadable)?;
+    let only_file = source.only_file.as_deref();
+    let destination = Destination::beside(only_file.unwrap_or(&source.folder), &site.root)?;
+    let layout = Layout::of(&source.folder);
 
-    let mut outcome = Outcome::new(layout.generator);
-    let files = scan::files(&layout, encoding, &mut outcome.remarks);
+    let mut outcome = Outcome::new(layout.generator, remarks);
+    let exports = Exports {
+        site,
+        encoding,
+        scratch: source.scratch.path(),
+    };
+    let files = scan::files(&layout, only_file, &exports, &mut outcome.remarks);
     let mut posts = read_posts(&files, encoding, &mut outcome.remarks);
 
     let clock = Clock {
@@ -116,13 +137,19 @@ pub fn run(
     }
 
     let links = Links::new(&files, &posts, &destination, &hiding);
+    let converter = Converter {
+        site,
+        layout: &layout,
+        links: &links,
+        history: OnceLock::new(),
+    };
     progress.set_length(posts.len() as u64);
     let results: Vec<_> = posts
         .par_iter()
         .with_max_len(POSTS_PER_JOB)
         .map(|post| {
             progress.inc(1);
-            import_post(post, layout.generator, &links, site, &destination)
+            import_post(post, &converter, &destination)
         })
         .collect();
 
@@ -132,12 +159,24 @@ pub fn run(
     for (file, copy) in files.iter().zip(&links.copies) {
         if let Some(result) = copy.get() {
             outcome.count_attachment(file, result);
-        } else if !file.is_post && file.is_document() && layout.holds_posts(&file.path) {
-            let remark = Remark::LeftOut("not Markdown, and no post links to it");
-            outcome.remarks.add(remark, &file.old_name);
+        } else if !file.is_post
+            && only_file.map_or(layout.holds_posts(&file.path), |path| path == file.path)
+        {
+            outcome.remarks.add(why_unused(file), &file.old_name);
         }
     }
     Ok(outcome)
+}
+
+/// What to say of a file that is no post, and that no post links to.
+fn why_unused(file: &File) -> Remark {
+    if let Some(advice) = formats::advice(&file.old_name) {
+        Remark::LeftOut(advice)
+    } else if formats::Format::of(&file.old_name).is_some() {
+        Remark::LeftOut("no post links to it; to make it a write-up, import it by itself")
+    } else {
+        Remark::Unused
+    }
 }
 
 /// All are read before any is converted, since one may hide another or lend it a title.
@@ -170,12 +209,11 @@ struct Imported {
 /// The error says why the post is not in the site.
 fn import_post(
     post: &Post,
-    generator: Generator,
-    links: &Links,
-    site: &Site,
+    converter: &Converter,
     destination: &Destination,
 ) -> Result<Imported, Remark> {
-    let Converted { text, remarks } = convert::convert(post, generator, links, site)
+    let Converted { text, remarks } = converter
+        .convert(post)
         .map_err(|problem| Remark::Failed(problem.message))?;
     let written = destination
         .add_text(&post.file.new_name, &text)
@@ -188,13 +226,13 @@ fn failed_copy(error: &io::Error) -> Remark {
 }
 
 impl Outcome {
-    fn new(generator: Generator) -> Self {
+    fn new(generator: Generator, remarks: Remarks) -> Self {
         Self {
             generator,
             writeups: 0,
             attachments: 0,
             unchanged: 0,
-            remarks: Remarks::default(),
+            remarks,
         }
     }
 
@@ -215,10 +253,7 @@ impl Outcome {
                 }
             }
             Written::Same => self.unchanged += 1,
-            Written::Taken => {
-                let remark = Remark::LeftOut("content/ has a different file of that name");
-                self.remarks.add(remark, &file.new_name);
-            }
+            Written::Taken => self.remarks.add(Remark::NameTaken, &file.new_name),
         }
     }
 

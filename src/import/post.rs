@@ -1,10 +1,9 @@
 //! A post as the old site had it.
 
-use super::files::{self, File};
+use super::files::File;
 use super::front_matter::entries::{self, Parsed, plain_name, texts};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::paths::last_name;
-use crate::sources::read_bytes;
 use crate::writeup::front_matter::Node;
 use encoding_rs::Encoding;
 
@@ -23,9 +22,7 @@ pub struct Post<'a> {
 
 impl<'a> Post<'a> {
     pub fn read(file: &'a File, encoding: Option<&'static Encoding>) -> Result<Self, Diagnostic> {
-        let bytes = read_bytes(&file.path, &file.old_name)?;
-        let text = files::decode(&bytes, &file.old_name, encoding)?;
-
+        let text = file.text(encoding)?;
         let matter = entries::parse(&text);
         Ok(Self {
             file,

@@ -1,12 +1,15 @@
 //! Finding the files of the source, and the name that each would have below `content/`.
 
+use super::exports::{Exports, is_attachment};
 use super::files::{File, decode, marked};
+use super::formats::Format;
 use super::layout::{Generator, Layout};
 use super::{Remark, Remarks};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::paths::split_extension;
 use crate::sources::{self, is_ignored, is_markdown};
 use encoding_rs::Encoding;
+use percent_encoding::percent_decode;
 use rustc_hash::FxHashSet;
 use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
@@ -18,17 +21,20 @@ const OTHER_MARKDOWN: [&str; 4] = ["mdown", "mkd", "mkdn", "mdx"];
 /// In order of name. Symbolic links are never followed.
 pub fn files(
     layout: &Layout,
-    encoding: Option<&'static Encoding>,
+    only_file: Option<&Path>,
+    exports: &Exports,
     remarks: &mut Remarks,
 ) -> Vec<File> {
     let mut scan = Scan {
         layout,
-        encoding,
+        encoding: exports.encoding,
         remarks,
         files: Vec::new(),
     };
     let entries = WalkDir::new(&layout.root).sort_by_file_name().into_iter();
-    for entry in entries.filter_entry(|entry| is_wanted(entry, layout)) {
+    let only = only_file.map(OnlyFile::new);
+    let is_needed = |entry: &DirEntry| only.as_ref().is_none_or(|only| only.needs(entry, layout));
+    for entry in entries.filter_entry(|entry| is_wanted(entry, layout) && is_needed(entry)) {
         match entry {
             Ok(entry) => scan.visit(&entry),
             Err(error) => scan.report_unreadable(&error),
@@ -36,10 +42,22 @@ pub fn files(
     }
     let mut files = scan.files;
 
-    // Beside Markdown, text files are its logs. Alone, they are the notes.
-    if layout.generator == Generator::Notes && !files.iter().any(|file| file.is_post) {
+    // A blog's HTML and CSV files are its templates and downloads.
+    let may_be_post = |file: &File| match only_file {
+        Some(path) => file.path == path,
+        None => layout.generator == Generator::Notes,
+    };
+    exports.read(&mut files, may_be_post, remarks);
+
+    // Beside other posts, text files are their logs. Alone, they are the notes.
+    if !files
+        .iter()
+        .any(|file| file.is_post && file.exported.is_none())
+    {
+        let linked = exports.linked_names(&files);
         for file in &mut files {
-            file.is_post = file.old_name.to_ascii_lowercase().ends_with(".txt");
+            let is_text = file.old_name.to_ascii_lowercase().ends_with(".txt");
+            file.is_post |= is_text && may_be_post(file) && !is_attachment(file, &linked);
         }
     }
 
@@ -58,6 +76,37 @@ fn is_wanted(entry: &DirEntry, layout: &Layout) -> bool {
         return false;
     }
     path.starts_with(&layout.source) || layout.serves(path)
+}
+
+/// The one file that was given. Of its folder, which may be a whole home, only what it may link to
+/// is looked at.
+struct OnlyFile<'a> {
+    path: &'a Path,
+    /// In lower case, and without percent signs' escapes.
+    text: String,
+}
+
+impl<'a> OnlyFile<'a> {
+    fn new(path: &'a Path) -> Self {
+        let bytes = sources::read_bytes(path, "").unwrap_or_default();
+        let text = percent_decode(&bytes).decode_utf8_lossy().to_lowercase();
+        Self { path, text }
+    }
+
+    fn needs(&self, entry: &DirEntry, layout: &Layout) -> bool {
+        let path = entry.path();
+        if self.path.starts_with(path) {
+            return true;
+        }
+
+        // Another page is no attachment, and may be a draft.
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        if is_any_markdown(&name) || Format::of(&name) == Some(Format::Html) {
+            return false;
+        }
+        let is_own_folder = self.path.with_extension("") == path;
+        is_own_folder || self.text.contains(&name) || (path.is_dir() && layout.serves(path))
+    }
 }
 
 struct Scan<'a> {
@@ -107,6 +156,7 @@ impl Scan<'_> {
             is_post: layout.holds_posts(path) && is_any_markdown(&old_name),
             old_name,
             new_name,
+            exported: None,
         })
     }
 

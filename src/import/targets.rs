@@ -152,10 +152,12 @@ impl<'a> Targets<'a> {
         (!self.files[index].is_post).then_some(index)
     }
 
-    /// Hexo keeps a post's images in a folder named after it, and Hugo serves a post as a folder.
+    /// A Word file has its pictures inside it. Hexo keeps a post's in a folder named after it, and
+    /// Hugo serves a post as a folder.
     fn nearby(&self, from: &File, path: &str) -> Option<usize> {
         let (own_folder, _) = split_language(&from.old_name);
-        self.at(from.folder(), path)
+        self.file_at(&format!("{}/{path}", from.old_name))
+            .or_else(|| self.at(from.folder(), path))
             .or_else(|| self.at(own_folder, path))
     }
 

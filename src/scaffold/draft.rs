@@ -2,16 +2,13 @@
 //! the date, the language and `draft: true`. So it has no placeholders that a title could break.
 
 use super::{NewFile, built_in, schema};
+use crate::base::paths::file_stem;
 use crate::sources::{CONTENT_FOLDER, Site, read_text};
 use crate::text::han::{Form, HAN};
 use crate::text::language::Language;
 use crate::writeup::Writeup;
 use anyhow::{anyhow, bail, ensure};
 use jiff::civil::Date;
-use unicode_normalization::UnicodeNormalization;
-
-/// Leaves room for the folders above it within Windows' 260 characters.
-const MAX_SLUG_BYTES: usize = 90;
 
 const FENCE: &str = "---";
 
@@ -48,7 +45,7 @@ pub fn start_draft(
     ];
     let text = template.fill(site, &fields)?;
 
-    let stem = format!("{CONTENT_FOLDER}/{today}-{}", slug(title));
+    let stem = format!("{CONTENT_FOLDER}/{today}-{}", file_stem(title));
     let mut file = NewFile::new(format!("{stem}.md"), text);
     let mut number = 1;
     while !file.create(&site.root)? {
@@ -161,20 +158,4 @@ impl Template {
 
 fn is_fence(line: &str) -> bool {
     line.trim_end() == FENCE
-}
-
-/// `Redis 7.2 宕机` gives `redis-7-2-宕机`. A dot could make the file a translation of another.
-fn slug(title: &str) -> String {
-    let lower = title.nfkc().collect::<String>().to_lowercase();
-    let words: Vec<&str> = lower
-        .split(|ch: char| !ch.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .collect();
-    if words.is_empty() {
-        return "incident".into();
-    }
-
-    let slug = words.join("-");
-    let end = slug.floor_char_boundary(MAX_SLUG_BYTES);
-    slug[..end].trim_end_matches('-').into()
 }

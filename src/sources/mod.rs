@@ -8,6 +8,7 @@ mod attachment;
 pub mod config;
 mod content;
 mod file;
+pub mod history;
 pub mod host_files;
 pub mod labels;
 mod names;
@@ -24,5 +25,5 @@ pub use names::{
     CONTENT_FOLDER, SOURCE_FOLDERS, STATIC_FOLDER, is_ignored, is_ignored_in, is_markdown,
 };
 pub use overlay::Overlay;
-pub use read::{MAX_TEXT_BYTES, decode, read_bytes, read_text, unreadable};
+pub use read::{MAX_TEXT_BYTES, decode, read_at_most, read_bytes, read_text, unreadable};
 pub use site::Site;

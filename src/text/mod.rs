@@ -1,6 +1,7 @@
 //! Languages, dates and edits: what is true of any text, whatever it is for.
 
 pub mod columns;
+pub mod csv;
 pub mod edits;
 pub mod han;
 pub mod language;

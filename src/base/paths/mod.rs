@@ -9,4 +9,4 @@ mod parts;
 
 pub use disk::{is_inside, on_disk, real_path, with_slashes};
 pub use output::{OutputPath, encode, portable_name, slug};
-pub use parts::{folder_of, folders_above, joined, last_name, split_extension};
+pub use parts::{file_stem, folder_of, folders_above, joined, last_name, split_extension};

@@ -1,5 +1,10 @@
 //! Taking apart and joining paths that have `/` between their names.
 
+use unicode_normalization::UnicodeNormalization;
+
+/// Leaves room for the folders above it within Windows' 260 characters.
+const MAX_STEM_BYTES: usize = 90;
+
 /// `a/b/c.md` gives `a/b`, and `c.md` gives the empty path.
 pub fn folder_of(path: &str) -> &str {
     path.rsplit_once('/').map_or("", |(folder, _)| folder)
@@ -37,4 +42,20 @@ pub fn joined(base: &str, name: &str) -> Option<String> {
         }
     }
     Some(names.join("/"))
+}
+
+/// `Redis 7.2 宕机` gives `redis-7-2-宕机`. A dot could make the file a translation of another.
+pub fn file_stem(title: &str) -> String {
+    let lower = title.nfkc().collect::<String>().to_lowercase();
+    let words: Vec<&str> = lower
+        .split(|ch: char| !ch.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    if words.is_empty() {
+        return "incident".into();
+    }
+
+    let slug = words.join("-");
+    let end = slug.floor_char_boundary(MAX_STEM_BYTES);
+    slug[..end].trim_end_matches('-').into()
 }

@@ -118,7 +118,7 @@ impl<'a> Matter<'a> {
 
     /// Writes down the title, the date and the language, which the file's new name or place could
     /// change. Excerpts stay in the text, since here they would pass for an author's words.
-    pub fn complete(&mut self, writeup: &Writeup, name: &str) {
+    pub fn complete(&mut self, writeup: &Writeup, name: &str, committed: Option<String>) {
         let version = &writeup.version;
         let mut facts = writeup.facts.clone();
         facts.times.began = facts.date().or_else(|| self.date_in(&version.title));
@@ -129,7 +129,19 @@ impl<'a> Matter<'a> {
             self.infer("title", Node::Text(version.title.clone()));
         }
         if !is_translation && let Some(date) = facts.date() {
-            self.infer("date", Node::Text(self.as_written(date)));
+            let written = date.as_written(&self.site.config.timezone.0);
+            self.infer("date", Node::Text(written));
+        }
+
+        if !is_translation
+            && facts.date().is_none()
+            && let Some(day) = committed
+        {
+            facts.times.began = Moment::parse(&day, &self.site.config.timezone.0).ok();
+            self.infer("date", Node::Text(day));
+            self.comments
+                .push_str("# The date is that of the file's first commit.\n");
+            self.remarks.push(Remark::DatedByCommit);
         }
 
         // Detection knows four languages, and the author may have named another.
@@ -203,13 +215,6 @@ impl<'a> Matter<'a> {
         candidates
             .into_iter()
             .find_map(|text| Moment::in_path(text, zone))
-    }
-
-    /// Without an offset that only the site's setting gave it.
-    fn as_written(&self, moment: Moment) -> String {
-        let local = moment.local().to_string();
-        let means_the_same = Moment::parse(&local, &self.site.config.timezone.0) == Ok(moment);
-        if means_the_same { local } else { moment.iso() }
     }
 }
 

@@ -124,7 +124,9 @@ fn read_rules(
         Generator::Hugo => Box::new(hugo::Hugo::read(reader, posts)?),
         Generator::Jekyll => Box::new(jekyll::Jekyll::read(reader)?),
         Generator::Zenn => Box::new(zenn::Zenn::read(reader, posts)),
-        Generator::Qiita | Generator::Notes => Box::new(notes::Notes::read(reader, posts)),
+        Generator::Qiita | Generator::Notes | Generator::Export => {
+            Box::new(notes::Notes::read(reader, posts))
+        }
     })
 }
 

@@ -26,6 +26,8 @@ pub enum Generator {
     Qiita,
     /// No generator: a plain folder.
     Notes,
+    /// Of a post that was read from another format, and has no generator's tags.
+    Export,
 }
 
 impl Generator {
@@ -55,7 +57,7 @@ impl Generator {
 
     /// Zenn and Qiita have none, so a tag in their text is text.
     pub fn has_templates(self) -> bool {
-        !matches!(self, Self::Zenn | Self::Qiita)
+        !matches!(self, Self::Zenn | Self::Qiita | Self::Export)
     }
 
     /// Whether `folder` is the blog at `root` itself, or is among its usual folders for posts.
@@ -91,7 +93,7 @@ impl Generator {
             Self::Jekyll => &["_posts", "_drafts"],
             Self::Zenn => &["articles", "books"],
             Self::Qiita => &["public"],
-            Self::Docusaurus | Self::Notes => &[],
+            Self::Docusaurus | Self::Notes | Self::Export => &[],
         }
     }
 
@@ -103,7 +105,7 @@ impl Generator {
             Self::Hugo => &["static", "assets"],
             Self::Jekyll => &[""],
             Self::Zenn | Self::Qiita => &["images"],
-            Self::Notes => &[],
+            Self::Notes | Self::Export => &[],
         }
     }
 
@@ -116,7 +118,7 @@ impl Generator {
             Self::Jekyll => &["_posts/"],
             Self::Zenn => &["articles/"],
             Self::Qiita => &["public/"],
-            Self::Docusaurus | Self::Notes => &[],
+            Self::Docusaurus | Self::Notes | Self::Export => &[],
         };
         let shortened = prefixes.iter().find_map(|prefix| path.strip_prefix(prefix));
         shortened.unwrap_or(path)

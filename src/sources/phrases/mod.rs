@@ -28,10 +28,25 @@ pub enum FactName {
     Resolved,
 }
 
+/// What a register's column may hold, beside facts and what headings name.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ColumnName {
+    Title,
+    Id,
+    Tags,
+    Authors,
+    /// When the row was written.
+    Created,
+    /// These words end the name of a column that is about another.
+    Qualifiers,
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct FactFile {
     names: BTreeMap<FactName, Vec<String>>,
+    columns: BTreeMap<ColumnName, Vec<String>>,
     statuses: BTreeMap<String, Vec<String>>,
 }
 
@@ -39,6 +54,7 @@ pub struct Phrases {
     pub headings: Headings,
     pub cues: Cues,
     facts: FxHashMap<String, FactName>,
+    columns: FxHashMap<String, ColumnName>,
     statuses: FxHashMap<String, String>,
     /// Changes with any of the files.
     pub(super) key: u64,
@@ -51,10 +67,14 @@ impl Phrases {
         let cues = Cues::new(layers(folder, "cues.toml", &mut key)?)?;
 
         let mut facts = FxHashMap::default();
+        let mut columns = FxHashMap::default();
         let mut statuses = FxHashMap::default();
         for file in layers::<FactFile>(folder, "facts.toml", &mut key)? {
             for (fact, names) in file.names {
                 facts.extend(names.iter().map(|name| (plain_name(name), fact)));
+            }
+            for (column, names) in file.columns {
+                columns.extend(names.iter().map(|name| (plain_name(name), column)));
             }
             for (status, words) in file.statuses {
                 statuses.extend(words.iter().map(|word| (plain_name(word), status.clone())));
@@ -65,6 +85,7 @@ impl Phrases {
             headings,
             cues,
             facts,
+            columns,
             statuses,
             key,
         })
@@ -73,6 +94,18 @@ impl Phrases {
     /// The name of the status that a word such as 已恢复 stands for.
     pub fn status_named(&self, word: &str) -> Option<&str> {
         self.statuses.get(&plain_name(word)).map(String::as_str)
+    }
+
+    pub fn column_named(&self, name: &str) -> Option<ColumnName> {
+        let column = *self.columns.get(&plain_name(name))?;
+        (column != ColumnName::Qualifiers).then_some(column)
+    }
+
+    /// As 原因分类 is about 原因.
+    pub fn is_about_another_column(&self, name: &str) -> bool {
+        let name = plain_name(name);
+        let mut columns = self.columns.iter();
+        columns.any(|(word, &column)| column == ColumnName::Qualifiers && name.ends_with(word))
     }
 
     pub fn fact_named(&self, name: &str) -> Option<FactName> {

@@ -142,6 +142,13 @@ impl Moment {
         self.date().strftime(format).to_string()
     }
 
+    /// For front matter: without an offset that the site's `zone` would give it anyway.
+    pub fn as_written(self, zone: &TimeZone) -> String {
+        let local = self.local().to_string();
+        let means_the_same = Self::parse(&local, zone) == Ok(self);
+        if means_the_same { local } else { self.iso() }
+    }
+
     /// The last day that it covers, by which something that is due then must be done.
     pub fn last_day(self) -> Date {
         if self.has_day {

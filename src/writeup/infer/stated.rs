@@ -23,7 +23,31 @@ const SECONDS_PER_DAY: i64 = 24 * 60 * 60;
 const LIST_MARKS: [char; 5] = ['、', '，', ',', '；', ';'];
 
 /// The first value that is given for each name.
-type Values = BTreeMap<FactName, String>;
+pub type FactValues = BTreeMap<FactName, String>;
+
+impl From<Milestone> for FactName {
+    fn from(milestone: Milestone) -> Self {
+        match milestone {
+            Milestone::Began => Self::Began,
+            Milestone::Detected => Self::Detected,
+            Milestone::Mitigated => Self::Mitigated,
+            Milestone::Resolved => Self::Resolved,
+        }
+    }
+}
+
+/// `date` is the day on which a time with no date of its own falls.
+pub fn facts_from(values: &FactValues, date: Option<Moment>, site: &Site) -> Facts {
+    let value = |name| values.get(&name).map(|value| without_remark(value));
+    Facts {
+        severity: value(FactName::Severity).and_then(|value| severity(value, &site.config)),
+        status: value(FactName::Status).and_then(|value| status(value, site)),
+        components: values
+            .get(&FactName::Component)
+            .map_or(Vec::new(), |value| components(value, &site.config)),
+        ..times(values, date, &site.config.timezone.0)
+    }
+}
 
 pub fn add_facts(facts: &mut Facts, blocks: &[Block], site: &Site) {
     let values = values_at_top(blocks, site);
@@ -31,20 +55,16 @@ pub fn add_facts(facts: &mut Facts, blocks: &[Block], site: &Site) {
         return;
     }
 
-    let value = |name| values.get(&name).map(|value| without_remark(value));
-    let in_text = Facts {
-        severity: value(FactName::Severity).and_then(|value| severity(value, &site.config)),
-        status: value(FactName::Status).and_then(|value| status(value, site)),
-        components: values
-            .get(&FactName::Component)
-            .map_or(Vec::new(), |value| components(value, &site.config)),
+    let mut in_text = facts_from(&values, facts.date(), site);
+    let times_in_text = Facts {
+        times: std::mem::take(&mut in_text.times),
         ..Facts::default()
     };
     facts.merge(&in_text);
 
     // A blog's `date` is when it was posted, and the times of the text do not go with that.
     let mut timed = facts.clone();
-    let disagreements = timed.merge(&times(&values, facts.date(), &site.config.timezone.0));
+    let disagreements = timed.merge(&times_in_text);
     let known = timed.times.known();
     let is_in_order = known.windows(2).all(|pair| !pair[1].1.is_before(pair[0].1));
     if is_in_order && !disagreements.contains(&Milestone::Began.key()) {
@@ -52,9 +72,9 @@ pub fn add_facts(facts: &mut Facts, blocks: &[Block], site: &Site) {
     }
 }
 
-fn values_at_top(blocks: &[Block], site: &Site) -> Values {
+fn values_at_top(blocks: &[Block], site: &Site) -> FactValues {
     let phrases = &site.phrases;
-    let mut values = Values::new();
+    let mut values = FactValues::new();
     let mut note = |name: &str, value: &str| {
         if let Some(name) = phrases.fact_named(name) {
             values
@@ -153,8 +173,7 @@ fn components(value: &str, config: &Config) -> Vec<String> {
     components
 }
 
-/// `date` is the day on which a time with no date of its own falls.
-fn times(values: &Values, date: Option<Moment>, zone: &TimeZone) -> Facts {
+fn times(values: &FactValues, date: Option<Moment>, zone: &TimeZone) -> Facts {
     static RANGE_MARK: LazyLock<Regex> =
         LazyLock::new(|| regex(r"[~～〜–—→至到]|から|\s-\s|\sto\s|--"));
 
@@ -167,13 +186,14 @@ fn times(values: &Values, date: Option<Moment>, zone: &TimeZone) -> Facts {
     }
 
     let day = times.began.or(date);
-    let later = [
-        (FactName::Detected, Milestone::Detected),
-        (FactName::Mitigated, Milestone::Mitigated),
-        (FactName::Resolved, Milestone::Resolved),
-    ];
-    for (name, milestone) in later {
-        let stated = values.get(&name).and_then(|value| moment(value, day, zone));
+    for milestone in [
+        Milestone::Detected,
+        Milestone::Mitigated,
+        Milestone::Resolved,
+    ] {
+        let stated = values
+            .get(&milestone.into())
+            .and_then(|value| moment(value, day, zone));
         times[milestone] = stated.or(times[milestone]);
     }
     facts
