@@ -5,4 +5,5 @@ pub mod cache;
 pub mod diagnostic;
 pub mod hash;
 pub mod lock;
+pub mod network;
 pub mod paths;

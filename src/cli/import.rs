@@ -31,6 +31,9 @@ pub struct Args {
     /// The encoding of the files that are not UTF-8: gbk, big5, shift_jis, euc-jp and so on
     #[arg(long, value_name = "LABEL", value_parser = encoding)]
     encoding: Option<&'static Encoding>,
+    /// Copy the images that are on other servers, since such links expire
+    #[arg(long)]
+    fetch_images: bool,
 }
 
 /// A remark and the files that it is true of, as the summary lists them.
@@ -62,7 +65,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     };
 
     let progress = ProgressBar::no_length();
-    let result = import::run(&args.source, &site, args.encoding, &progress);
+    let options = import::Options {
+        encoding: args.encoding,
+        fetches_images: args.fetch_images,
+    };
+    let result = import::run(&args.source, &site, options, &progress);
     progress.finish_and_clear();
 
     let source = args.source.display();
@@ -82,7 +89,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let succeeded = failures.is_empty();
 
     // A closed pipe must not hide the failures.
-    let summary = headline(&outcome, &content.to_string_lossy()) + &listed(remarks);
+    let summary =
+        headline(&outcome, &content.to_string_lossy()) + &listed(remarks) + &hosts(&outcome);
     stdout().write_all(summary.as_bytes()).ok();
     print_to_stderr(&listed(failures));
     if succeeded && outcome.writeups + outcome.unchanged == 0 {
@@ -111,6 +119,19 @@ fn headline(outcome: &Outcome, content: &str) -> String {
         "Imported {writeups} and {attachments}{origin} into {}{unchanged}\n",
         printable(content)
     )
+}
+
+fn hosts(outcome: &Outcome) -> String {
+    if outcome.hosts.is_empty() {
+        return String::new();
+    }
+
+    let mut text = format!("\n{BOLD}Hosts that were asked for images{RESET}\n");
+    for (host, &count) in &outcome.hosts {
+        let requests = counted(count, "request");
+        text.push_str(&format!("  {}: {requests}\n", printable(host)));
+    }
+    text
 }
 
 fn entries(outcome: &Outcome) -> impl Iterator<Item = Entry<'_>> {
@@ -157,6 +178,11 @@ fn wording(remark: &Remark) -> (&'static str, &str) {
             TO_LOOK_AT,
             "credentials, which the site masks but the file still holds",
         ),
+        Remark::RemoteImage => (
+            "Images on other servers, whose links may expire",
+            "to copy them, import into an empty site with --fetch-images",
+        ),
+        Remark::NotFetched(cause) => ("Images that were not fetched, and stay links", cause),
         Remark::LeftOut(reason) => ("Left out", reason),
         Remark::Unused => ("Not copied", "no post links to it"),
         Remark::Failed(message) => ("error: not imported", message),

@@ -55,6 +55,7 @@ impl Converter<'_> {
         let (body, comments) = Comments::cut(post.body(), post.file, generator, &mut remarks);
         let body = tags::convert(
             &body,
+            post.file,
             generator,
             &|slug| links.title_of(post, slug),
             &mut remarks,

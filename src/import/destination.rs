@@ -66,7 +66,11 @@ impl Destination {
         }
     }
 
-    fn add(&self, name: &str, mut bytes: impl Read) -> io::Result<Written> {
+    pub fn has(&self, name: &str) -> bool {
+        self.content.join(name).is_file()
+    }
+
+    pub fn add(&self, name: &str, mut bytes: impl Read) -> io::Result<Written> {
         let path = self.content.join(name);
         let folder = path.parent().unwrap_or(&self.content);
         if !real_path(folder).starts_with(&self.content) {

@@ -5,11 +5,12 @@ use super::destination::{Copied, Destination};
 use super::files::File;
 use super::hiding::Hiding;
 use super::post::Post;
+use super::remote_images::RemoteImages;
 use super::targets::Targets;
 use super::{Remark, markup};
 use crate::base::paths::{folder_of, joined, last_name};
 use crate::text::regex;
-use percent_encoding::percent_decode_str;
+use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 use regex::{Captures, Match, Regex};
 use std::io;
 use std::sync::{LazyLock, OnceLock};
@@ -41,12 +42,17 @@ static LINK: LazyLock<Regex> = LazyLock::new(|| {
 });
 /// The groups of [`LINK`] that hold an address. A wiki link has none of them.
 const ADDRESS_GROUPS: [&str; 5] = ["inline", "defined", "double", "single", "bare"];
+/// How far back to look for the start of an image.
+const MAX_ALT_BYTES: usize = 1000;
+const NOT_IN_REQUESTS: &AsciiSet = &CONTROLS.add(b' ').add(b'"');
 
 pub struct Links<'a> {
     files: &'a [File],
     targets: Targets<'a>,
     destination: &'a Destination,
     hiding: &'a Hiding,
+    /// With `--fetch-images`.
+    remote_images: Option<&'a RemoteImages<'a>>,
     /// For each file, its copy, once a post has referred to it.
     pub copies: Vec<OnceLock<io::Result<Copied>>>,
 }
@@ -65,12 +71,14 @@ impl<'a> Links<'a> {
         posts: &'a [Post<'a>],
         destination: &'a Destination,
         hiding: &'a Hiding,
+        remote_images: Option<&'a RemoteImages<'a>>,
     ) -> Self {
         Self {
             files,
             targets: Targets::new(files, posts),
             destination,
             hiding,
+            remote_images,
             copies: files.iter().map(|_| OnceLock::new()).collect(),
         }
     }
@@ -92,7 +100,11 @@ impl<'a> Links<'a> {
             };
 
             let address = written.as_str().trim_matches(['<', '>']);
-            let fate = self.fate_of(address, post, remarks);
+            let fate = if is_remote(address) && shows_image(body, found) {
+                self.fate_of_remote_image(address, post, remarks)
+            } else {
+                self.fate_of(address, post, remarks)
+            };
             // `[原因]: 磁盘写满` only looks like a definition.
             if matches!(fate, Fate::Broken) && found.name("defined").is_none() {
                 remarks.push(Remark::BrokenLink);
@@ -104,6 +116,21 @@ impl<'a> Links<'a> {
             };
             Some(with_address(body, found, written, address))
         })
+    }
+
+    fn fate_of_remote_image(&self, address: &str, post: &Post, remarks: &mut Vec<Remark>) -> Fate {
+        let Some(images) = self.remote_images else {
+            remarks.push(Remark::RemoteImage);
+            return Fate::Unchanged;
+        };
+
+        match images.copy(&as_browser_asks(address)) {
+            Ok(name) => Fate::Moved(relative(&post.file.new_name, &name)),
+            Err(cause) => {
+                remarks.push(Remark::NotFetched(cause));
+                Fate::Unchanged
+            }
+        }
     }
 
     fn fate_of(&self, address: &str, post: &Post, remarks: &mut Vec<Remark>) -> Fate {
@@ -219,6 +246,47 @@ fn leads_to_another_site(path: &str) -> bool {
         .split_once(':')
         .is_some_and(|(scheme, _)| !scheme.contains('/') && scheme.len() > 1 && scheme != "file");
     has_scheme || path.starts_with("//")
+}
+
+fn is_remote(address: &str) -> bool {
+    let starts = ["http://", "https://", "//"];
+    starts.iter().any(|start| address.starts_with(start))
+}
+
+/// Whether a match of [`LINK`] in `body` is an image, and not a link.
+fn shows_image(body: &str, found: &Captures) -> bool {
+    if let Some(defined) = found.name("defined") {
+        return is_image(split_address(defined.as_str()).0);
+    }
+    if found.name("inline").is_none() {
+        return found[0].to_ascii_lowercase().starts_with("<img");
+    }
+
+    // The bracket that opens it, past any that its text holds.
+    let before = &body.as_bytes()[..found.get_match().start()];
+    let mut depth = 0;
+    for (at, byte) in before.iter().enumerate().rev().take(MAX_ALT_BYTES) {
+        match byte {
+            b'[' if depth == 0 => return before[..at].ends_with(b"!"),
+            b'[' => depth -= 1,
+            b']' => depth += 1,
+            _ => {}
+        }
+    }
+    false
+}
+
+/// Without entities or a fragment, and with a scheme and escapes.
+fn as_browser_asks(address: &str) -> String {
+    let address = htmlize::unescape_attribute(address);
+    let address = address.split('#').next().unwrap_or_default();
+    let scheme = if address.starts_with("//") {
+        "https:"
+    } else {
+        ""
+    };
+    let escaped = utf8_percent_encode(address, NOT_IN_REQUESTS);
+    format!("{scheme}{escaped}")
 }
 
 fn is_image(name: &str) -> bool {

@@ -20,6 +20,7 @@ mod layout;
 mod links;
 mod markup;
 mod post;
+mod remote_images;
 mod scan;
 mod source;
 mod tags;
@@ -39,6 +40,7 @@ use layout::Layout;
 use links::Links;
 use post::Post;
 use rayon::prelude::*;
+use remote_images::RemoteImages;
 use source::Source;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
@@ -47,6 +49,15 @@ use std::sync::OnceLock;
 
 /// Posts differ much in size, so a thread takes few at a time.
 const POSTS_PER_JOB: usize = 4;
+/// Fetching mostly waits, so it takes more threads than there are cores.
+const FETCHING_THREADS: usize = 12;
+
+#[derive(Clone, Copy)]
+pub struct Options {
+    /// That of the files that are not UTF-8.
+    pub encoding: Option<&'static Encoding>,
+    pub fetches_images: bool,
+}
 
 /// Why nothing was done.
 pub enum Refusal {
@@ -73,6 +84,10 @@ pub enum Remark {
     UnclosedComment,
     BrokenLink,
     Credential,
+    /// It shows an image from another server, and `--fetch-images` was not given.
+    RemoteImage,
+    /// Why such an image was not copied.
+    NotFetched(String),
     LeftOut(&'static str),
     /// An image, a log or the like that no post links to.
     Unused,
@@ -91,6 +106,8 @@ pub struct Outcome {
     pub attachments: usize,
     /// Write-ups that an earlier run left just as this one would.
     pub unchanged: usize,
+    /// How often each was asked for an image.
+    pub hosts: BTreeMap<String, usize>,
     pub remarks: Remarks,
 }
 
@@ -103,9 +120,18 @@ impl Remarks {
 pub fn run(
     source: &Path,
     site: &Site,
-    encoding: Option<&'static Encoding>,
+    options: Options,
     progress: &ProgressBar,
 ) -> Result<Outcome, Refusal> {
+    let Options {
+        encoding,
+        fetches_images,
+    } = options;
+    if fetches_images {
+        let threads = rayon::ThreadPoolBuilder::new().num_threads(FETCHING_THREADS);
+        threads.build_global().ok();
+    }
+
     let mut remarks = Remarks::default();
     let source = Source::open(source, encoding, &mut remarks).map_err(Refusal::Unreadable)?;
     let only_file = source.only_file.as_deref();
@@ -136,7 +162,14 @@ pub fn run(
         outcome.remarks.add(remark, &listing.file.old_name);
     }
 
-    let links = Links::new(&files, &posts, &destination, &hiding);
+    let remote_images = fetches_images.then(|| RemoteImages::new(&destination));
+    let links = Links::new(
+        &files,
+        &posts,
+        &destination,
+        &hiding,
+        remote_images.as_ref(),
+    );
     let converter = Converter {
         site,
         layout: &layout,
@@ -164,6 +197,10 @@ pub fn run(
         {
             outcome.remarks.add(why_unused(file), &file.old_name);
         }
+    }
+    if let Some(images) = &remote_images {
+        outcome.attachments += images.new_count();
+        outcome.hosts = images.requests_by_host();
     }
     Ok(outcome)
 }
@@ -232,6 +269,7 @@ impl Outcome {
             writeups: 0,
             attachments: 0,
             unchanged: 0,
+            hosts: BTreeMap::new(),
             remarks,
         }
     }

@@ -1,10 +1,18 @@
 //! `zenrei import`. Each test's source is `../old`, beside the site.
 
+mod archives;
 mod comments;
+mod dialects;
 mod hiding;
+mod issues;
+mod registers;
+mod remote_images;
 
 use crate::fixture::{Run, Site};
 use serde_json::{Value, json};
+use std::io::{Cursor, Write};
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
 
 fn with_source(files: &[(&str, &str)]) -> Site {
     let site = Site::with(&[]);
@@ -19,6 +27,17 @@ fn imported(files: &[(&str, &str)]) -> (Site, Run) {
     let site = with_source(files);
     let run = site.run(&["import", "../old"]).exits(0);
     (site, run)
+}
+
+/// A zip of these files, which are stored as they are.
+fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(name, options).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
 }
 
 fn names(site: &Site) -> Vec<String> {
@@ -330,9 +349,9 @@ fn a_second_run_changes_nothing_and_an_edit_survives_it() {
     let (site, _) = imported(&HEXO);
     site.write("content/old.md", "edited");
     let (source, content) = (site.files("../old"), site.files("content"));
-    let run = site.run(&["import", "../old"]).exits(0);
+    let run = site.run(&["import", "../old"]).exits(1);
     assert!(
-        run.stdout.contains("(2 already there)") && run.stdout.contains("      old.md\n"),
+        run.stdout.contains("(2 already there)") && run.stderr.contains("      old.md\n"),
         "{}",
         run.stdout
     );

@@ -10,6 +10,7 @@ mod glob;
 mod hexo;
 mod hugo;
 mod jekyll;
+mod mkdocs;
 mod notes;
 mod settings;
 mod zenn;
@@ -123,6 +124,7 @@ fn read_rules(
         Generator::Hexo => Box::new(hexo::Hexo::read(reader)?),
         Generator::Hugo => Box::new(hugo::Hugo::read(reader, posts)?),
         Generator::Jekyll => Box::new(jekyll::Jekyll::read(reader)?),
+        Generator::MkDocs => Box::new(mkdocs::MkDocs::read(reader)?),
         Generator::Zenn => Box::new(zenn::Zenn::read(reader, posts)),
         Generator::Qiita | Generator::Notes | Generator::Export => {
             Box::new(notes::Notes::read(reader, posts))

@@ -77,7 +77,11 @@ impl SettingsReader<'_> {
 /// Settings that are written like front matter end with a `---`, which starts a second document.
 fn first_yaml_document(text: &str) -> Option<Value> {
     match serde_yaml::Deserializer::from_str(text).next() {
-        Some(document) => Value::deserialize(document).ok(),
+        Some(document) => {
+            // A tag, as in MkDocs's `!ENV NAME`, becomes a table, which no known key accepts.
+            let with_tags = serde_yaml::Value::deserialize(document).ok()?;
+            serde_json::to_value(with_tags).ok()
+        }
         None => Some(Value::Null),
     }
 }

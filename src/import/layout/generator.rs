@@ -15,6 +15,7 @@ const HUGO_SETTINGS: [&str; 4] = ["hugo.toml", "hugo.yaml", "hugo.yml", "hugo.js
 /// Hugo's older names, which other programs use too.
 const PLAIN_SETTINGS: [&str; 4] = ["config.toml", "config.yaml", "config.yml", "config.json"];
 pub const JEKYLL_SETTINGS: [&str; 3] = ["_config.yml", "_config.yaml", "_config.toml"];
+pub const MKDOCS_SETTINGS: [&str; 2] = ["mkdocs.yml", "mkdocs.yaml"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Generator {
@@ -22,6 +23,7 @@ pub enum Generator {
     Hexo,
     Hugo,
     Jekyll,
+    MkDocs,
     Zenn,
     Qiita,
     /// No generator: a plain folder.
@@ -38,6 +40,8 @@ impl Generator {
 
         if has_any(root, &DOCUSAURUS_SETTINGS) {
             Some(Self::Docusaurus)
+        } else if has_any(root, &MKDOCS_SETTINGS) {
+            Some(Self::MkDocs)
         } else if has(root, "source/_posts") {
             Some(Self::Hexo)
         } else if is_hugo(root) {
@@ -79,6 +83,7 @@ impl Generator {
         match self {
             Self::Docusaurus => true,
             Self::Hugo => !has(root, "content"),
+            Self::MkDocs => !has(root, "docs"),
             // A `_config.yml` alone is too little to claim every folder below it.
             Self::Jekyll => has_any(root, &["_posts", "Gemfile"]),
             _ => false,
@@ -91,6 +96,7 @@ impl Generator {
             Self::Hexo => &["source/_posts", "source"],
             Self::Hugo => &["content"],
             Self::Jekyll => &["_posts", "_drafts"],
+            Self::MkDocs => &["docs"],
             Self::Zenn => &["articles", "books"],
             Self::Qiita => &["public"],
             Self::Docusaurus | Self::Notes | Self::Export => &[],
@@ -104,6 +110,7 @@ impl Generator {
             Self::Hexo => &["source"],
             Self::Hugo => &["static", "assets"],
             Self::Jekyll => &[""],
+            Self::MkDocs => &[],
             Self::Zenn | Self::Qiita => &["images"],
             Self::Notes | Self::Export => &[],
         }
@@ -116,6 +123,7 @@ impl Generator {
             Self::Hexo => &["source/_posts/", "source/"],
             Self::Hugo => &["content/", "static/"],
             Self::Jekyll => &["_posts/"],
+            Self::MkDocs => &["docs/"],
             Self::Zenn => &["articles/"],
             Self::Qiita => &["public/"],
             Self::Docusaurus | Self::Notes | Self::Export => &[],

@@ -2,7 +2,7 @@
 
 mod generator;
 
-pub use generator::{DOCUSAURUS_SETTINGS, Generator, JEKYLL_SETTINGS};
+pub use generator::{DOCUSAURUS_SETTINGS, Generator, JEKYLL_SETTINGS, MKDOCS_SETTINGS};
 
 use std::path::{Path, PathBuf};
 

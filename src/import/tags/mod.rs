@@ -1,14 +1,17 @@
-//! Liquid's and Hexo's tags, Hugo's shortcodes and Zenn's embeds, as Markdown. What is not known
-//! stays as text, and so does whatever is in code.
+//! Other tools' additions to Markdown, such as Liquid's tags and Hugo's shortcodes, as plain
+//! Markdown. What is not known stays as text, and so does whatever is in code.
 
+mod components;
 mod containers;
 mod embeds;
 mod inline;
 mod place;
 mod syntax;
 mod verbatim;
+mod yuque;
 
 use super::Remark;
+use super::files::File;
 use super::layout::Generator;
 use crate::text::edits::Edited;
 use crate::text::regex;
@@ -38,6 +41,7 @@ static RAW_MARK: LazyLock<Regex> = LazyLock::new(|| {
 
 pub fn convert(
     body: &str,
+    file: &File,
     generator: Generator,
     titles: Titles,
     remarks: &mut Vec<Remark>,
@@ -48,6 +52,10 @@ pub fn convert(
 
     // Code comes first: until it is fenced, a parser misreads all that follows it.
     let text = convert_verbatim(body);
+    let text = yuque::convert(&text);
+    let is_mdx = generator == Generator::Docusaurus || file.old_name.ends_with(".mdx");
+    let text = components::convert_mdx(&text, is_mdx, remarks);
+    let text = components::convert_mkdocs(&text, remarks);
     let text = convert_tags(&text, titles, remarks);
     let text = embeds::convert_lines(&text);
 

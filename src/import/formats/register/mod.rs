@@ -109,12 +109,8 @@ impl Header {
         } else {
             best
         };
-        let has_gaps = rows[first].iter().any(|name| name.trim().is_empty());
-        let last = if first == best && has_gaps && is_header(best + 1) {
-            best + 1
-        } else {
-            best
-        };
+        let continues = is_header(best + 1) && is_blank(&rows[best + 1][0]);
+        let last = if continues { best + 1 } else { best };
 
         let mut names = Row::new();
         for row in &rows[first..=last] {

@@ -1,0 +1,141 @@
+//! Incident registers, as CSV and `.xlsx`.
+
+use super::{body, imported, names, published, with_source, zipped};
+use crate::fixture::Site;
+
+const REGISTER: &str = "\u{feff}2025 年故障台账,,,,,,,,,\r\n,,,,,,,,,\r\n\
+    编号,发生时间,恢复时间,故障等级,影响系统,故障现象,原因分类,根本原因,处理过程,解决方案\r\n\
+    F-01,2025/3/4 23:10,00:40,P1（核心业务）,订单服务,下单超时,代码,连接池耗尽,\
+    \"1. 重启\r\n2. 查看 <b>日志</b> *全部*\r\n# 完\",把连接池扩大到 200\r\n\
+    ,,,,,,,,,\r\n3,,,,,,,,,\r\n";
+
+#[test]
+fn a_row_becomes_typed_front_matter_and_its_other_cells_stay_as_text() {
+    let (site, _) = imported(&[("台账.csv", REGISTER)]);
+    let name = "台账/f-01-下单超时.md";
+    assert_eq!(names(&site), [name]);
+    assert_eq!(
+        site.read(&format!("content/{name}")),
+        "---\ntitle: 下单超时\ndate: 2025-03-04T23:10:00\nresolved: 2025-03-05T00:40:00\n\
+         severity: P1\ncomponent:\n- 订单服务\nsymptom: 下单超时\ncause: 连接池耗尽\n\
+         fix: 把连接池扩大到 200\n# Inferred by zenrei import:\nlang: zh-Hans\n---\n\n\
+         - 编号：F-01\n- 故障等级：P1（核心业务）\n- 原因分类：代码\n\n\
+         ## 处理过程\n\n1. 重启\n2. 查看 \\<b>日志\\</b> \\*全部\\*\n\\# 完\n"
+    );
+    assert_eq!(published(&site)[0]["inferred"], serde_json::json!([]));
+}
+
+#[test]
+fn a_register_that_has_grown_adds_only_its_new_rows() {
+    let header = "Date;Title;Impact\n";
+    let rows = "2025-03-04;Outage;minor\n2025-03-04;Outage;major\n";
+    let (site, _) = imported(&[("a.csv", &format!("{header}{rows}"))]);
+
+    site.write(
+        "../old/a.csv",
+        format!("{header}2025-04-01;Outage;minor\n{rows}"),
+    );
+    let run = site.run(&["import", "../old/a.csv"]).exits(0);
+    assert!(
+        run.stdout.starts_with("Imported 1 write-up"),
+        "{}",
+        run.stdout
+    );
+    assert_eq!(names(&site).len(), 3);
+}
+
+#[test]
+fn a_row_that_is_marked_private_is_a_draft() {
+    let (site, _) = imported(&[(
+        "a.csv",
+        "件名,事象,非公開\n甲,停止した,はい\n乙,遅延した,\n",
+    )]);
+    let incidents = published(&site);
+    assert_eq!((incidents.len(), &incidents[0]["title"]), (1, &"乙".into()));
+}
+
+#[test]
+fn excel_s_csv_in_shift_jis_is_refused_until_its_encoding_is_named() {
+    let site = with_source(&[]);
+    let (bytes, ..) = encoding_rs::SHIFT_JIS.encode("発生日,障害内容\n2025/3/4,ログイン不可\n");
+    site.write("../old/a.csv", bytes);
+
+    let run = site.run(&["import", "../old/a.csv"]).exits(1);
+    assert!(run.stderr.contains("--encoding"), "{}", run.stderr);
+    site.run(&["import", "../old/a.csv", "--encoding", "cp932"])
+        .exits(0);
+    assert_eq!(published(&site)[0]["symptom"]["summary"], "ログイン不可");
+}
+
+/// A cell that starts with `=` and a style's number is a date (1) or a time (2).
+fn sheet(rows: &[&[&str]]) -> String {
+    let mut xml = String::from("<worksheet><sheetData>");
+    for (row, cells) in rows.iter().enumerate() {
+        xml += &format!(r#"<row r="{}">"#, row + 1);
+        for (column, text) in ('A'..).zip(*cells) {
+            let place = format!("{column}{}", row + 1);
+            xml += &match text.strip_prefix('=').and_then(|rest| rest.split_once(' ')) {
+                Some((style, days)) => format!(r#"<c r="{place}" s="{style}"><v>{days}</v></c>"#),
+                None => format!(r#"<c r="{place}" t="inlineStr"><is><t>{text}</t></is></c>"#),
+            };
+        }
+        xml += "</row>";
+    }
+    xml + "</sheetData></worksheet>"
+}
+
+#[test]
+fn a_workbook_s_dates_and_two_row_header_are_read_and_its_hidden_sheet_is_not() {
+    let shown = sheet(&[
+        &["障害管理表"],
+        &[],
+        &["No.", "発生日", "発生時刻", "障害内容", "対策", ""],
+        &["", "", "", "", "暫定対応", "恒久対応"],
+        &[
+            "1",
+            "=1 45720",
+            "=2 0.4375",
+            "決済が失敗した",
+            "再起動した",
+            "上限を上げた",
+        ],
+    ]);
+    let hidden = sheet(&[&["件名", "原因"], &["quokka", "内緒"]]);
+    let workbook = r#"<workbook xmlns:r="r"><sheets><sheet name="一覧" sheetId="1" r:id="a"/>
+        <sheet name="裏" sheetId="2" state="hidden" r:id="b"/></sheets></workbook>"#;
+    let kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+    let root = format!(
+        r#"<Relationships>
+        <Relationship Id="w" Type="{kinds}/officeDocument" Target="xl/workbook.xml"/>
+        </Relationships>"#
+    );
+    let relations = format!(
+        r#"<Relationships>
+        <Relationship Id="a" Type="{kinds}/worksheet" Target="worksheets/a.xml"/>
+        <Relationship Id="b" Type="{kinds}/worksheet" Target="worksheets/b.xml"/>
+        </Relationships>"#
+    );
+    let styles = r#"<styleSheet><cellXfs>
+        <xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="20"/></cellXfs></styleSheet>"#;
+
+    let site = Site::with(&[]);
+    let file = zipped(&[
+        ("_rels/.rels", root.as_bytes()),
+        ("xl/workbook.xml", workbook.as_bytes()),
+        ("xl/_rels/workbook.xml.rels", relations.as_bytes()),
+        ("xl/styles.xml", styles.as_bytes()),
+        ("xl/worksheets/a.xml", shown.as_bytes()),
+        ("xl/worksheets/b.xml", hidden.as_bytes()),
+    ]);
+    site.write("../表.xlsx", file);
+    let run = site.run(&["import", "../表.xlsx"]).exits(0);
+    assert!(run.stdout.contains("a hidden sheet"), "{}", run.stdout);
+
+    let name = "表/1-決済が失敗した.md";
+    assert_eq!(names(&site), [name]);
+    assert_eq!(body(&site, name), "\n- No.: 1\n");
+    let incident = &published(&site)[0];
+    assert_eq!(incident["date"], "2025-03-04T10:30:00+00:00");
+    assert_eq!(incident["fix"]["workaround"], "再起動した");
+    assert_eq!(incident["fix"]["summary"], "上限を上げた");
+}
