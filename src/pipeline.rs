@@ -9,7 +9,7 @@ use crate::index::{Glossary, Index};
 use crate::pages::{self, Theme};
 use crate::publish::{self, Destination};
 use crate::related;
-use crate::sources::config::WebUrl;
+use crate::sources::config::{WebUrl, unknown_folders};
 use crate::sources::{self, CONTENT_FOLDER, Content, Site, SourceFile};
 use crate::writeup::Writeup;
 use indicatif::ProgressBar;
@@ -121,6 +121,7 @@ impl Build<'_> {
         let (catalog, of_catalog) = Catalog::new(sources, &self.content, site, self.options.drafts);
         problems.extend(of_catalog);
         problems.extend(site.problems.clone());
+        problems.extend(unknown_folders(&site.root, &site.config, &self.content));
         problems.extend(catalog.problems_in_attachments(&self.cache));
         problems.extend(theme.as_ref().err().cloned());
         problems.extend(glossary.as_ref().err().cloned());

@@ -24,9 +24,26 @@ pub enum Problem {
     UnclearComment,
     MisplacedDraft,
     Unexamined,
+    UnknownFolder,
+    DamagedBaseline,
+    /// No problem, but a note on the old ones that were let pass.
+    Baseline,
 }
 
 impl Problem {
+    /// Those that a build only counts. They are all that a baseline can excuse.
+    pub const LESSER: [Self; 3] = [Self::BrokenLink, Self::MissingField, Self::Inconsistent];
+
+    pub fn is_lesser(self) -> bool {
+        Self::LESSER.contains(&self)
+    }
+
+    /// As serde writes it, such as `broken-link`.
+    pub fn name(self) -> String {
+        let name = serde_json::json!(self);
+        name.as_str().unwrap_or_default().into()
+    }
+
     /// The others fail only `check`: a site with a broken link is better than no site at 3 a.m.
     pub fn stops_build(self) -> bool {
         matches!(
@@ -42,7 +59,7 @@ impl Problem {
 
     /// A file that cannot be examined is only listed, since nobody could mend that.
     pub fn fails_check(self) -> bool {
-        self != Self::Unexamined
+        !matches!(self, Self::Unexamined | Self::Baseline)
     }
 
     /// A draft may be unfinished. But a credential in it is still in the repository, and a page
@@ -51,13 +68,10 @@ impl Problem {
         matches!(self, Self::Credential | Self::MisplacedDraft)
     }
 
-    /// Whether a build shows it in full, because it stops the build or changes what is published.
+    /// Whether a build shows it in full, because it stops the build, or changes what is published
+    /// or reported.
     pub fn is_shown_by_build(self) -> bool {
-        self.stops_build()
-            || matches!(
-                self,
-                Self::Credential | Self::UnclosedComment | Self::MisplacedDraft
-            )
+        self.fails_check() && !self.is_lesser()
     }
 }
 

@@ -1,13 +1,11 @@
-//! `zenrei build` and `zenrei check`.
+//! `zenrei build`.
 
-use super::outcome::{hidden_pages, left_out, problems_of_build, run_with_progress};
-use super::{counted, print_to_stderr, success_if};
+use super::outcome::{left_out, problems_of_build, run_with_progress};
+use super::{counted, print_to_stderr};
 use crate::pipeline::Options;
 use crate::privacy::secrets;
-use crate::report::{self, Format, printable};
+use crate::report::printable;
 use crate::sources::config::WebUrl;
-use anstream::stdout;
-use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
@@ -29,19 +27,6 @@ pub struct BuildArgs {
     /// Make a copy whose search works when opened from disk
     #[arg(long)]
     offline: bool,
-}
-
-#[derive(clap::Args)]
-pub struct CheckArgs {
-    /// The site: a folder with content/ in it
-    #[arg(default_value = ".")]
-    dir: PathBuf,
-    /// Who the report is for
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
-    /// Check drafts too
-    #[arg(long)]
-    drafts: bool,
 }
 
 /// The address is published, so it is masked like the settings of `zenrei.toml`.
@@ -74,28 +59,4 @@ pub fn build(args: BuildArgs) -> anyhow::Result<ExitCode> {
         "Built {pages} into {folder} in {seconds:.2} s ({files} changed)\n"
     ));
     Ok(ExitCode::SUCCESS)
-}
-
-pub fn check(args: CheckArgs) -> anyhow::Result<ExitCode> {
-    let options = Options {
-        drafts: args.drafts,
-        ..Options::default()
-    };
-    let outcome = run_with_progress(&args.dir, &options);
-    let located = report::locate(&args.dir, &outcome.problems);
-
-    // A closed pipe must not turn a failed check into a passed one.
-    let report = report::render(&located, args.format);
-    if let Err(error) = stdout().write_all(report.as_bytes())
-        && error.kind() != ErrorKind::BrokenPipe
-    {
-        anyhow::bail!("cannot write the report: {error}");
-    }
-
-    let failure_count = located.iter().filter(|found| found.fails_check()).count();
-    let pages = counted(outcome.page_count, "write-up");
-    let problems = counted(failure_count, "problem");
-    print_to_stderr(&hidden_pages(&outcome));
-    print_to_stderr(&format!("Checked {pages}: {problems}\n"));
-    Ok(success_if(failure_count == 0))
 }

@@ -1,6 +1,7 @@
 //! The command line. Exit status: 0 done, 1 a problem in the site, 2 wrong usage.
 
 mod build;
+mod check;
 mod import;
 mod outcome;
 mod scaffold;
@@ -35,8 +36,8 @@ enum Command {
     Build(build::BuildArgs),
     /// Preview the site on this machine, with drafts, rebuilding as files change
     Serve(serve::Args),
-    /// Report every problem in the site, and write nothing
-    Check(build::CheckArgs),
+    /// Report every problem in the site, without building it
+    Check(check::Args),
     /// Search a built site for a symptom, an error line or a stack trace
     Search(Box<search::Args>),
     /// Tidy and colour the stack traces in a log
@@ -58,7 +59,7 @@ pub fn run() -> ExitCode {
     let result = match cli.command {
         Command::Build(args) => build::build(args),
         Command::Serve(args) => serve::run(args),
-        Command::Check(args) => build::check(args),
+        Command::Check(args) => check::run(args),
         Command::Search(args) => search::run(*args),
         Command::Trace(args) => trace::run(args),
         Command::Init(args) => scaffold::init(args),
@@ -112,7 +113,7 @@ fn open_site(root: &Path) -> Option<Site> {
         Ok(site) => Some(site),
         Err(problems) => {
             let located = report::locate(root, &problems);
-            print_to_stderr(&report::render(&located, Format::Human));
+            print_to_stderr(&report::render(&located, Format::Human, None));
             None
         }
     }

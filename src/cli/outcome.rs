@@ -3,6 +3,7 @@
 use super::{BOLD, RESET, counted};
 use crate::base::diagnostic::Problem;
 use crate::pipeline::{self, Options, Outcome};
+use crate::report::baseline::Sifted;
 use crate::report::{self, printable};
 use crate::sources::CONTENT_FOLDER;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -52,17 +53,20 @@ pub fn hidden_pages(outcome: &Outcome) -> String {
     text
 }
 
-/// What stopped a build or changed what it publishes, in full, and a count of the rest.
+/// What stopped a build or changed what it publishes, in full, and a count of the rest. Like
+/// `check`, it leaves out the old problems of the baseline.
 pub fn problems_of_build(root: &Path, outcome: &Outcome) -> String {
+    let sifted = Sifted::of_site(root, &report::distinct(&outcome.problems));
+
     let mut errors = Vec::new();
     let mut warnings = Vec::new();
     let mut lesser_count = 0;
-    for found in &outcome.problems {
+    for found in &sifted.problems {
         if found.problem.stops_build() {
             errors.push(found);
         } else if found.problem.is_shown_by_build() {
             warnings.push(found);
-        } else if found.problem.fails_check() {
+        } else if found.problem.is_lesser() {
             lesser_count += 1;
         }
     }

@@ -29,15 +29,19 @@ pub fn locate<'a>(
     root: &Path,
     diagnostics: impl IntoIterator<Item = &'a Diagnostic>,
 ) -> Vec<Located> {
-    let mut diagnostics: Vec<&Diagnostic> = diagnostics.into_iter().collect();
-    diagnostics.sort_by_key(|&diagnostic| sort_key(diagnostic));
-    diagnostics.dedup_by_key(|diagnostic| sort_key(diagnostic));
-
     let locator = Locator::new(root);
-    diagnostics
+    distinct(diagnostics)
         .chunk_by(|a, b| a.file == b.file)
         .flat_map(|of_one_file| locator.locate_in_file(of_one_file))
         .collect()
+}
+
+/// In order of file and place, without repeats.
+pub fn distinct<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) -> Vec<&'a Diagnostic> {
+    let mut diagnostics: Vec<&Diagnostic> = diagnostics.into_iter().collect();
+    diagnostics.sort_by_key(|&diagnostic| sort_key(diagnostic));
+    diagnostics.dedup_by_key(|diagnostic| sort_key(diagnostic));
+    diagnostics
 }
 
 fn sort_key(diagnostic: &Diagnostic) -> impl Ord {

@@ -1,5 +1,6 @@
 //! JSON, GitHub annotations and GitLab Code Quality.
 
+use super::baseline::Tally;
 use super::located::Located;
 use super::terminal::{printable, printable_json};
 use crate::base::diagnostic::Problem;
@@ -7,23 +8,27 @@ use crate::base::hash;
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
-pub fn json(located: &[Located]) -> String {
+pub fn json(located: &[Located], baseline: Option<Tally>) -> String {
     let mut problems = Vec::new();
     let mut unexamined = Vec::new();
     for found in located {
         if found.fails_check() {
             problems.push(json_problem(found));
-        } else {
+        } else if found.diagnostic.problem == Problem::Unexamined {
             unexamined.push(&found.path);
         }
     }
 
-    document(&json!({ "problems": problems, "unexamined": unexamined }))
+    let mut report = json!({ "problems": problems, "unexamined": unexamined });
+    if let Some(tally) = baseline {
+        report["baseline"] = json!(tally);
+    }
+    document(&report)
 }
 
 fn json_problem(found: &Located) -> Value {
     json!({
-        "check": check_name(found),
+        "check": found.diagnostic.problem.name(),
         "stops_build": found.diagnostic.problem.stops_build(),
         "file": found.path,
         "line": found.place.as_ref().map(|place| place.line),
@@ -46,7 +51,7 @@ pub fn github(found: &Located) -> String {
         None => String::new(),
     };
 
-    let title = check_name(found);
+    let title = found.diagnostic.problem.name();
     let message = github_message(&description(found));
     format!("::{level} file={file}{place},title={title}::{message}\n")
 }
@@ -79,7 +84,7 @@ pub fn gitlab(located: &[Located]) -> String {
         let line = found.place.as_ref().map_or(1, |place| place.line);
         issues.push(json!({
             "description": description(found),
-            "check_name": check_name(found),
+            "check_name": found.diagnostic.problem.name(),
             "fingerprint": fingerprint,
             "severity": gitlab_severity(found.diagnostic.problem),
             "location": { "path": found.repository_path, "lines": { "begin": line } },
@@ -93,15 +98,9 @@ fn gitlab_severity(problem: Problem) -> &'static str {
     match problem {
         _ if problem.stops_build() => "blocker",
         Problem::Credential => "critical",
-        Problem::Unexamined => "info",
+        _ if !problem.fails_check() => "info",
         _ => "major",
     }
-}
-
-/// The problem's name as serde writes it, such as `broken-link`.
-fn check_name(found: &Located) -> String {
-    let name = json!(found.diagnostic.problem);
-    name.as_str().unwrap_or_default().into()
 }
 
 /// The message and the hint as one text.

@@ -3,13 +3,14 @@
 //!
 //! [`locate`] finds each diagnostic's line in its file, and [`render`] writes the report.
 
+pub mod baseline;
 mod human;
 mod located;
 mod machine;
 mod quote;
 mod terminal;
 
-pub use located::{Located, locate};
+pub use located::{Located, distinct, locate};
 pub use terminal::{is_obeyed, printable, printable_json};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
@@ -23,11 +24,12 @@ pub enum Format {
     Gitlab,
 }
 
-/// Every problem that fails `check` is an error.
-pub fn render(located: &[Located], format: Format) -> String {
+/// Every problem that fails `check` is an error. JSON gives the baseline's `tally` in place of
+/// the notes on it.
+pub fn render(located: &[Located], format: Format, tally: Option<baseline::Tally>) -> String {
     match format {
         Format::Human => located.iter().map(human::for_check).collect(),
-        Format::Json => machine::json(located),
+        Format::Json => machine::json(located, tally),
         Format::Github => located.iter().map(machine::github).collect(),
         Format::Gitlab => machine::gitlab(located),
     }

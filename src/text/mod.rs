@@ -6,6 +6,7 @@ pub mod edits;
 pub mod han;
 pub mod language;
 pub mod moment;
+pub mod names;
 pub mod spans;
 
 /// For a pattern that is written in the source, and so is known to be valid.

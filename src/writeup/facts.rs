@@ -1,6 +1,6 @@
 //! What is true of an incident, in whatever language it is told.
 
-use crate::sources::config::Vocabulary;
+use crate::sources::config::{PageKind, Vocabulary};
 use crate::text::moment::Moment;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -14,14 +14,6 @@ pub struct Facts {
     pub status: Option<Status>,
     pub components: Vec<String>,
     pub kinds: Kinds,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum PageKind {
-    Incident,
-    /// Background reading, with no symptom or fix.
-    Note,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -138,17 +130,6 @@ fn merge_time(ours: &mut Option<Moment>, theirs: Option<Moment>) -> bool {
 
 fn in_lower_case(names: &[String]) -> BTreeSet<String> {
     names.iter().map(|name| name.to_lowercase()).collect()
-}
-
-impl PageKind {
-    pub const ALL: [Self; 2] = [Self::Incident, Self::Note];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Incident => "incident",
-            Self::Note => "note",
-        }
-    }
 }
 
 impl Status {

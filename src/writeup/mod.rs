@@ -3,12 +3,15 @@
 mod facts;
 pub mod front_matter;
 pub mod infer;
+mod inherited;
 pub mod markdown;
 mod names;
 mod required;
 mod wording;
 
-pub use facts::{Facts, Milestone, PageKind, Status};
+pub use crate::sources::config::PageKind;
+pub use facts::{Facts, Milestone, Status};
+pub use inherited::Inherited;
 pub use markdown::{Body, Link};
 pub use names::split_language;
 pub use required::missing_key;
@@ -28,6 +31,7 @@ pub struct Writeup {
     /// As far as this file states them. Its translations may state more.
     pub facts: Facts,
     pub version: Version,
+    pub inherited: Inherited,
     pub problems: Vec<Diagnostic>,
 }
 
@@ -62,7 +66,9 @@ impl Writeup {
         let (text, masked) = secrets::mask(text, &site.config.secrets.allow);
         let mut problems = secrets::problems(&masked, &file);
 
-        let (matter, body_start) = front_matter::read(&text, &file, site, &mut problems);
+        let (mut matter, body_start) = front_matter::read(&text, &file, site, &mut problems);
+        let defaults = site.config.folder_defaults(name);
+        let inherited = Inherited::apply(defaults, &mut matter.facts, &mut matter.wording);
         let hidden_by = hidden_by(name, &text, &matter, body_start, &mut problems);
         let (stem, language_in_name) = split_language(name);
         let prepared = markdown::Prepared::new(&text[body_start..]);
@@ -123,6 +129,7 @@ impl Writeup {
             Self {
                 facts,
                 version,
+                inherited,
                 problems,
             },
             rendered.body,

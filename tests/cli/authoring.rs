@@ -1,6 +1,7 @@
 //! `init`, `new`, the schemas and `zenrei.toml`.
 
 mod configuration;
+mod folders;
 mod gitignore;
 mod schemas;
 

@@ -1,5 +1,6 @@
 //! `zenrei check`, and how commands behave in a terminal or a pipeline.
 
+mod baseline;
 mod formats;
 
 use crate::fixture::Site;

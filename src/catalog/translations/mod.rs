@@ -2,6 +2,7 @@
 //! own wording, and borrows what it lacks.
 
 mod actions;
+mod inherited;
 
 use super::{Source, problem_in};
 use crate::base::diagnostic::{Diagnostic, Problem};
@@ -84,6 +85,7 @@ fn stated_facts(source: &Source) -> usize {
 /// Returns the facts that any version states, and lends each the wording that it lacks. Reports
 /// where they disagree.
 pub fn reconcile(group: &mut [Source], problems: &mut Vec<Diagnostic>) -> Facts {
+    inherited::withdraw_overridden(group);
     let facts = merged_facts(group, problems);
     if group.len() > 1 {
         lend_wording(group);

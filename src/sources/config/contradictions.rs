@@ -1,7 +1,8 @@
 //! Settings of the right type that would still give a wrong site.
 
-use super::{CONFIG_FILE, Config};
-use crate::base::diagnostic::{Diagnostic, Problem};
+use super::folders::folder_path;
+use super::{CONFIG_FILE, Config, Folder};
+use crate::base::diagnostic::{Diagnostic, Problem, suggest};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use toml::de::DeTable;
@@ -21,6 +22,7 @@ pub fn find(text: &str, config: &Config) -> Vec<Diagnostic> {
     checker.check_no_repeats("severities", config.severities.iter().map(String::as_str));
     checker.check_base_url(config);
     checker.check_components(config);
+    checker.check_folders(config);
     checker.problems
 }
 
@@ -68,6 +70,46 @@ impl Checker<'_> {
                     self.report(&keys, format!("`{word}` names both `{other}` and `{name}`"));
                 }
             }
+        }
+    }
+
+    /// Every key means a folder of its own in `content/`.
+    fn check_folders(&mut self, config: &Config) {
+        let mut key_of_path = BTreeMap::new();
+        for (key, folder) in &config.folders {
+            let keys = ["folders", key];
+            let Some(path) = folder_path(key) else {
+                self.report(&keys, format!("`{key}` is not a folder in content/"));
+                continue;
+            };
+
+            if let Some(other) = key_of_path.insert(path, key) {
+                self.report(&keys, format!("`{other}` and `{key}` are the same folder"));
+            }
+            self.check_components_of_folder(key, folder, config);
+        }
+    }
+
+    fn check_components_of_folder(&mut self, key: &str, folder: &Folder, config: &Config) {
+        let Some(names) = &folder.component else {
+            return;
+        };
+
+        for written in names.to_vec() {
+            if config.component_meant(&written).is_some() {
+                continue;
+            }
+
+            let message = format!("unknown component `{written}`");
+            let span = self
+                .span_of(&["folders", key, "component"])
+                .or_else(|| self.span_of(&["folders", key, "components"]));
+            let mut problem = Diagnostic::new(Problem::Configuration, CONFIG_FILE, message);
+            if !config.components.is_empty() {
+                let listed = config.components.keys().map(String::as_str);
+                problem = problem.hint(suggest(&written, listed));
+            }
+            self.problems.push(problem.at(span));
         }
     }
 

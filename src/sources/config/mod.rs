@@ -1,8 +1,10 @@
 //! `zenrei.toml`. Every setting is optional, and so is the file.
 
 mod contradictions;
+mod folders;
 mod toml_errors;
 
+pub use folders::{Folder, FolderDefaults, unknown_folders};
 pub use toml_errors::toml_problem;
 
 use crate::base::diagnostic::Diagnostic;
@@ -39,6 +41,8 @@ pub struct Config {
     pub required: Vec<RequiredField>,
     /// If any are listed, write-ups may name only these. A slash nests them.
     pub components: BTreeMap<String, Component>,
+    /// Defaults for the write-ups below a folder, by its path below `content/`.
+    pub folders: BTreeMap<String, Folder>,
     /// Kinds of symptom, cause and fix beyond the built-in ones, with their labels.
     pub kinds: BTreeMap<Vocabulary, BTreeMap<String, Localized>>,
     /// Which stack frames are the site's own, and which may be folded away.
@@ -88,6 +92,25 @@ impl Vocabulary {
 
     pub fn name(self) -> &'static str {
         ["symptom", "cause", "fix"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum PageKind {
+    Incident,
+    /// Background reading, with no symptom or fix.
+    Note,
+}
+
+impl PageKind {
+    pub const ALL: [Self; 2] = [Self::Incident, Self::Note];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Incident => "incident",
+            Self::Note => "note",
+        }
     }
 }
 
@@ -198,6 +221,7 @@ impl Default for Config {
             severities: ["P0", "P1", "P2", "P3", "P4"].map(String::from).into(),
             required: Vec::new(),
             components: BTreeMap::new(),
+            folders: BTreeMap::new(),
             kinds: BTreeMap::new(),
             traces: Traces::default(),
             secrets: Secrets::default(),

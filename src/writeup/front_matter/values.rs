@@ -7,6 +7,7 @@ use crate::sources::Site;
 use crate::sources::config::{Vocabulary, WebUrl};
 use crate::text::language::Language;
 use crate::text::moment::{BadMoment, Moment};
+use crate::text::names::{split_names, tidy_component};
 use crate::writeup::Summary;
 use std::collections::{BTreeMap, BTreeSet};
 use unicode_normalization::UnicodeNormalization;
@@ -16,7 +17,6 @@ const ALIASES: [(&str, &str); 3] = [
     ("tag", "tags"),
     ("components", "component"),
 ];
-const WIDE_COMMAS: [char; 3] = ['，', '、', '；'];
 
 pub struct ValueReader<'a> {
     header: &'a Header<'a>,
@@ -143,15 +143,13 @@ impl ValueReader<'_> {
 
     /// A list, or text with commas. Blogs also nest lists, and give an author as a map with a name.
     pub fn names(&mut self, value: &Node) -> Vec<String> {
-        // In a list, YAML has already split at the ASCII commas that were meant to.
         let is_list = value.text().is_none();
         let mut names = Vec::new();
         let mut seen = BTreeSet::new();
         for item in items(value).iter().flat_map(items) {
             let text = self.text(name_in(item)).unwrap_or_default();
-            for name in text.split(|ch| WIDE_COMMAS.contains(&ch) || ch == ',' && !is_list) {
-                let name: String = name.trim().nfc().collect();
-                if !name.is_empty() && seen.insert(name.to_ascii_lowercase()) {
+            for name in split_names(&text, is_list) {
+                if seen.insert(name.to_ascii_lowercase()) {
                     names.push(name);
                 }
             }
@@ -228,10 +226,7 @@ impl ValueReader<'_> {
         let mut components = Vec::new();
         let mut seen = BTreeSet::new();
         for name in self.names(value) {
-            let mut parts: Vec<&str> = name.split(['/', '／']).map(str::trim).collect();
-            parts.retain(|part| !part.is_empty());
-
-            let tidied = Node::Text(parts.join("/"));
+            let tidied = Node::Text(tidy_component(&name));
             let component = self.choice(&tidied, "component", &listed, |written| {
                 if listed.is_empty() {
                     Some(written.into())
