@@ -55,8 +55,12 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         Sifted::of_site(&args.dir, &problems)
     };
     // With `--drafts`, a link to a draft is no problem, though nobody has mended it.
-    if outcome.failed() || args.drafts {
+    if args.drafts {
         sifted.forget_absent();
+    }
+    // Old problems cannot be counted in a site that was not all read.
+    if outcome.failed() {
+        sifted.tally = None;
     }
 
     let notes = sifted.notes();

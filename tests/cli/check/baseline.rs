@@ -155,7 +155,7 @@ fn nothing_counts_as_mended_while_the_site_cannot_be_built() {
     let site = recorded();
     let before = site.read(FILE);
     site.write("content/a.md", b"\xb9\xca\xd5\xcf");
-    assert!(!update(&site).exits(1).stdout.contains("mended"));
+    assert!(!update(&site).exits(1).stdout.contains("old problems"));
     assert_eq!(site.read(FILE), before);
 
     std::fs::remove_file(site.path(FILE)).unwrap();
@@ -172,4 +172,15 @@ fn a_merge_conflict_is_the_one_error_and_stops_no_build() {
     assert!(update(&site).exits(1).stdout.contains("merge conflict"));
     assert_eq!(site.read(FILE), damaged);
     assert!(site.build().stderr.contains("merge conflict"));
+}
+
+#[test]
+fn checking_drafts_does_not_mend_a_link_to_one() {
+    let site = Site::with(&[
+        ("content/a.md", "[b](b.md)\n"),
+        ("content/b.md", "---\ndraft: true\n---\n"),
+    ]);
+    update(&site).exits(0);
+    assert_eq!(entries(&site).len(), 1);
+    assert_eq!(site.run(&["check", "--drafts"]).exits(0).stdout, "");
 }
