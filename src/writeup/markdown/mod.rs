@@ -14,7 +14,7 @@
 //! | `links` | Takes out the addresses that only the whole site can resolve |
 
 mod alerts;
-mod anchors;
+pub(crate) mod anchors;
 mod autolink;
 mod breaks;
 mod callout;

@@ -177,6 +177,12 @@ impl Element {
         }
     }
 
+    /// Whether there are words directly in it.
+    pub fn has_own_text(&self) -> bool {
+        let mut children = self.children.iter();
+        children.any(|child| matches!(child, Child::Text(text) if !text.trim().is_empty()))
+    }
+
     /// Its words on one line.
     pub fn text(&self) -> String {
         let text = self.preformatted();

@@ -1,0 +1,43 @@
+//! What is taken from a page, whichever tool made it.
+
+use super::tree::Element;
+use super::{anchors, dates, writer};
+use crate::import::formats::Document;
+use crate::text::moment::Moment;
+use crate::writeup::front_matter::Node;
+use jiff::tz::TimeZone;
+
+#[derive(Default)]
+pub struct Page {
+    /// For its file. If it is empty, the old name is kept.
+    pub name: String,
+    pub title: String,
+    pub date: Option<String>,
+    pub authors: Vec<String>,
+    pub tags: Vec<String>,
+    pub content: Element,
+}
+
+impl Page {
+    pub fn into_document(mut self) -> Document {
+        anchors::relink_within(&mut self.content);
+        let mut document = writer::write(&self.content);
+        document.name = self.name;
+        document.set("title", &self.title);
+
+        // A day in the title is the incident's, while the page's own may be that of a late edit.
+        let titled = Moment::in_path(&self.title, &TimeZone::UTC).map(Moment::iso_date);
+        if let Some(date) = dates::day_in(&self.title).or(titled).or(self.date) {
+            document.set("date", &date);
+        }
+
+        for (key, names) in [("authors", self.authors), ("tags", self.tags)] {
+            let names = names.into_iter().filter(|name| !name.is_empty());
+            let list: Vec<Node> = names.map(Node::Text).collect();
+            if !list.is_empty() {
+                document.fields.push((key.into(), Node::List(list)));
+            }
+        }
+        document
+    }
+}
