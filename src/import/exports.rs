@@ -99,6 +99,7 @@ impl Exports<'_> {
         let input = Input {
             bytes: &bytes,
             name: &file.old_name,
+            path: &file.path,
             encoding: self.encoding,
             site: self.site,
         };

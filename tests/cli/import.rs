@@ -7,6 +7,7 @@ mod hiding;
 mod issues;
 mod registers;
 mod remote_images;
+mod html;
 
 use crate::fixture::{Run, Site};
 use serde_json::{Value, json};

@@ -6,12 +6,15 @@ use crate::import::front_matter::entries::Entry;
 use crate::sources::Site;
 use crate::writeup::front_matter::Node;
 use encoding_rs::Encoding;
+use std::path::Path;
 
 /// One file of the source.
 pub struct Input<'a> {
     pub bytes: &'a [u8],
     /// Its path in the source.
     pub name: &'a str,
+    /// Where it is on disk.
+    pub path: &'a Path,
     /// That of `--encoding`.
     pub encoding: Option<&'static Encoding>,
     pub site: &'a Site,

@@ -2,6 +2,7 @@
 //! from there on they are posts like any other.
 
 mod document;
+mod html;
 mod issues;
 mod notion;
 mod record;
@@ -66,7 +67,7 @@ impl Format {
     pub fn read(self, input: &Input, remarks: &mut Vec<Remark>) -> Result<Vec<Document>, Remark> {
         match self {
             Self::Notion => notion::read(input),
-            Self::Html => Err(Remark::LeftOut("not Markdown, and no post links to it")),
+            Self::Html => html::read(input),
             Self::Word => Err(Remark::LeftOut("not Markdown, and no post links to it")),
             Self::Issues => issues::read(input, remarks),
             Self::Csv => register::read_csv(input),

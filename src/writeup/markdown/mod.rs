@@ -42,7 +42,7 @@ mod walk;
 
 pub(crate) use callout::Callout;
 pub use links::{Link, LinkSlot};
-pub(crate) use prepare::Prepared;
+pub(crate) use prepare::{Prepared, bare_code};
 pub use text::{Block, BlockKind};
 
 use crate::base::diagnostic::{Diagnostic, Problem};

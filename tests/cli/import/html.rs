@@ -32,7 +32,7 @@ fn assert_has(text: &str, parts: &[&str]) {
 #[test]
 fn a_confluence_page_gives_its_title_day_author_and_labels() {
     let label = r#"<a class="aui-label-split-main">mysql</a>"#;
-    let index = r#"<div id="main-header"><span id="title-text">Space Details:</span></div>
+    let index = r#"<div id="main" class="aui-page-panel">Space Details:
         <div id="main-content" class="pageSection">Available Pages:</div>"#;
     let (site, _) = imported(&[
         (
@@ -117,7 +117,7 @@ fn text_is_published_as_it_was_shown() {
         r"C:\work\_old\.git and \\srv\share",
         "---",
         ":::note",
-        "[TOC]",
+        "[x]: y",
     ];
     let content = lines.map(|line| format!("<p>{line}</p>")).concat();
     let (site, _) = imported(&[("a_12345.html", &confluence("A", BYLINE, &content, ""))]);
@@ -127,6 +127,23 @@ fn text_is_published_as_it_was_shown() {
     for line in lines {
         assert_has(&page, &[&format!(">{line}</p>")]);
     }
+}
+
+#[test]
+fn a_trace_pasted_as_paragraphs_is_fenced() {
+    let markdown = converted(
+        "<p>报错如下：</p><p>java.lang.IllegalStateException: closed</p>
+        <p>&nbsp; &nbsp; at a.Pool.&lt;init&gt;(Pool.java:1)<br>
+        &nbsp; &nbsp; at a.Main.run(Main.java:2)</p><p>重启后恢复。</p>",
+    );
+    let expected = [
+        "报错如下：\n\n```",
+        "java.lang.IllegalStateException: closed",
+        "    at a.Pool.<init>(Pool.java:1)",
+        "    at a.Main.run(Main.java:2)",
+        "```\n\n重启后恢复。",
+    ];
+    assert_eq!(markdown, expected.join("\n"));
 }
 
 #[test]
@@ -177,10 +194,12 @@ fn links_reach_pages_headings_and_attachments() {
     let content = r##"<h2 id="A-Top">Top</h2><p><a href="#A-Top">up</a>
         <a href="b_22222.html#B-%E5%8E%9F%E5%9B%A0">why</a>
         <a href="https://example.atlassian.net/wiki/spaces/OPS/pages/22222/B">cloud</a>
-        <img src="attachments/11111/1.png?width=680"></p>"##;
+        <img src="attachments/11111/1.png?width=680"></p>
+        <p hidden><img src="attachments/11111/3.png"></p>"##;
     let foot = r#"<div class="pageSection"><h2 id="attachments">附件:</h2>
         <a href="attachments/11111/1.png">graph.png</a> (image/png)
-        <a href="attachments/11111/2.txt">dmesg.txt</a> (text/plain)</div>"#;
+        <a href="attachments/11111/2.txt">dmesg.txt</a> (text/plain)
+        <a href="attachments/11111/3.png">secret.png</a> (image/png)</div>"#;
     let (site, _) = imported(&[
         ("a_11111.html", &confluence("A", BYLINE, content, foot)),
         (
@@ -189,6 +208,7 @@ fn links_reach_pages_headings_and_attachments() {
         ),
         ("attachments/11111/1.png", "picture"),
         ("attachments/11111/2.txt", "log"),
+        ("attachments/11111/3.png", "secret"),
     ]);
 
     let markdown = body(&site, "a.md");

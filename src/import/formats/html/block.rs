@@ -1,7 +1,7 @@
 //! Blocks of Markdown, and how they are put together.
 
-use super::escape;
 use super::inline::Inline;
+use super::{escape, pasted};
 
 #[derive(Clone)]
 pub enum Block {
@@ -97,13 +97,24 @@ impl Item {
         if let [text @ Block::Paragraph(_), Block::List(list)] = &self.blocks[..]
             && list.start.is_none_or(|start| start == 1)
         {
-            return format!("{}\n{}", text.markdown(), list.markdown());
+            return format!("{}\n{}", join(std::slice::from_ref(text)), list.markdown());
         }
         join(&self.blocks)
     }
 }
 
 pub fn join(blocks: &[Block]) -> String {
-    let parts: Vec<String> = blocks.iter().map(Block::markdown).collect();
+    let mut parts = Vec::new();
+    let mut paragraphs = Vec::new();
+    for block in blocks {
+        if let Block::Paragraph(inline) = block {
+            paragraphs.push(inline);
+        } else {
+            parts.extend(pasted::fence(&paragraphs).iter().map(Block::markdown));
+            paragraphs.clear();
+            parts.push(block.markdown());
+        }
+    }
+    parts.extend(pasted::fence(&paragraphs).iter().map(Block::markdown));
     parts.join("\n\n")
 }

@@ -22,7 +22,11 @@ static USUAL: LazyLock<Regex> = LazyLock::new(|| {
 /// The English order with a translated month: `三月 04, 2025`, `3月 04, 2025` or `3 04, 2025`.
 static TRANSLATED: LazyLock<Regex> = LazyLock::new(|| {
     regex(
-        r"(?<month>[一二三四五六七八九十]+月|[0-9]{1,2}[月 ]) ?(?<day>[0-9]{1,2})日?[,，] ?(?<year>[0-9]{4})",
+        r"(?x)
+        (?<month> [一二三四五六七八九十]+月 | [0-9]{1,2} [月\ ] ) \ ?
+        (?<day> [0-9]{1,2} ) 日? [,，] \ ?
+        (?<year> [0-9]{4} )
+        ",
     )
 });
 

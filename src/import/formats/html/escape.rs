@@ -48,18 +48,33 @@ impl Pairs {
 }
 
 pub fn text(text: &str, pairs: Pairs) -> String {
+    let escaped = with_escapes(text, pairs, false);
+    // A build takes one lone backslash, as in `C:\work`, to show that those near it are text too.
+    if escaped != text && text.contains('\\') {
+        return with_escapes(text, pairs, true);
+    }
+    escaped
+}
+
+fn with_escapes(text: &str, pairs: Pairs, doubles_all: bool) -> String {
     let mut escaped = String::with_capacity(text.len());
     let mut before = None;
+    // The end of the last run of underscores inside a word, where they mark nothing.
+    let mut in_word_until = 0;
     for (at, ch) in text.char_indices() {
         let after = text[at + ch.len_utf8()..].chars().next();
         let is_spaced = before == Some(' ') && after == Some(' ');
-        let is_in_word =
-            before.is_some_and(char::is_alphanumeric) && after.is_some_and(char::is_alphanumeric);
+        if ch == '_' && before.is_some_and(char::is_alphanumeric) {
+            let rest = text[at..].trim_start_matches('_');
+            if rest.starts_with(char::is_alphanumeric) {
+                in_word_until = text.len() - rest.len();
+            }
+        }
 
         let is_markup = match ch {
-            '\\' => after.is_none_or(|next| next.is_ascii_punctuation()),
+            '\\' => doubles_all || after.is_none_or(|next| next.is_ascii_punctuation()),
             '*' => pairs.stars && !is_spaced,
-            '_' => pairs.underscores && !is_spaced && !is_in_word,
+            '_' => pairs.underscores && !is_spaced && at >= in_word_until,
             '`' => pairs.backticks,
             '[' | ']' => pairs.brackets,
             '~' => before == Some('~') || after == Some('~'),

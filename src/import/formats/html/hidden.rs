@@ -32,12 +32,27 @@ pub fn remove(root: &mut Element) {
         } else if is_hidden(element) || is_selected(element, &selectors) {
             let has_content = !element.text().is_empty() || element.find("img").is_some();
             *element = if has_content {
-                Element::dropped("hidden text")
+                stand_in(element)
             } else {
                 Element::new("span")
             };
         }
     });
+}
+
+/// Keeps the addresses in it, so that its files are not taken for ones that the page never used.
+fn stand_in(hidden: &Element) -> Element {
+    let mut stand_in = Element::dropped("hidden text");
+    for element in hidden.descendants() {
+        for name in ["src", "href"] {
+            if element.has(name) {
+                let mut address = Element::new("span");
+                address.set("src", element.attribute(name));
+                stand_in.push(address);
+            }
+        }
+    }
+    stand_in
 }
 
 fn is_hidden(element: &Element) -> bool {

@@ -18,6 +18,7 @@ mod inline;
 mod names;
 mod notion;
 mod page;
+mod pasted;
 mod table;
 mod tree;
 mod word;

@@ -4,7 +4,6 @@ use super::tree::Element;
 use super::{anchors, dates, writer};
 use crate::import::formats::Document;
 use crate::text::moment::Moment;
-use crate::writeup::front_matter::Node;
 use jiff::tz::TimeZone;
 
 #[derive(Default)]
@@ -31,13 +30,10 @@ impl Page {
             document.set("date", &date);
         }
 
-        for (key, names) in [("authors", self.authors), ("tags", self.tags)] {
-            let names = names.into_iter().filter(|name| !name.is_empty());
-            let list: Vec<Node> = names.map(Node::Text).collect();
-            if !list.is_empty() {
-                document.fields.push((key.into(), Node::List(list)));
-            }
-        }
+        self.authors.retain(|author| !author.is_empty());
+        self.tags.retain(|tag| !tag.is_empty());
+        document.set_list("authors", self.authors);
+        document.set_list("tags", self.tags);
         document
     }
 }

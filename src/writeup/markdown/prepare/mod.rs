@@ -6,7 +6,7 @@
 
 mod admonitions;
 mod backslashes;
-mod bare_code;
+pub(crate) mod bare_code;
 mod blocks;
 mod containers;
 mod definitions;

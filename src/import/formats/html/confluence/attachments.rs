@@ -19,6 +19,11 @@ pub fn append_unused(content: &mut Element, rest: &Element) {
         }
     }
 
+    // A picture outside the text is in a comment, and stays with it.
+    for element in rest.descendants() {
+        used.insert(without_query(element.attribute("src")));
+    }
+
     let links: Vec<&Element> = section
         .descendants()
         .filter(|element| element.has("href"))

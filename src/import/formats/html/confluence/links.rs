@@ -5,6 +5,7 @@ use super::{macros, page_id};
 use crate::import::formats::html::anchors::Places;
 use crate::import::formats::html::tree::Element;
 use crate::import::formats::html::visible_tree;
+use crate::sources;
 use crate::text::regex;
 use regex::Regex;
 use rustc_hash::FxHashMap;
@@ -103,7 +104,8 @@ fn files_in(folder: &Path) -> FxHashMap<String, String> {
 
 /// A page that cannot be read is reported in its own turn.
 fn places_in(path: &Path) -> Option<Places> {
-    let mut root = visible_tree(&fs::read_to_string(path).ok()?).ok()?;
+    let bytes = sources::read_bytes(path, "").ok()?;
+    let mut root = visible_tree(str::from_utf8(&bytes).ok()?).ok()?;
     let mut content = root.take("#main-content")?;
     content.rewrite(&mut macros::rewrite);
     Some(Places::of(&content))

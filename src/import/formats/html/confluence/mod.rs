@@ -18,7 +18,10 @@ pub fn made(root: &Element) -> bool {
     let has_body = root
         .find("#main-content")
         .is_some_and(|body| body.has_class("wiki-content"));
-    has_body || (root.find("#main-header").is_some() && root.find("#title-text").is_some())
+    let has_frame = root
+        .find("#main")
+        .is_some_and(|main| main.has_class("aui-page-panel"));
+    has_body || has_frame
 }
 
 pub fn read(mut root: Element, path: &Path) -> Result<Page, Remark> {
