@@ -4,10 +4,10 @@ mod archives;
 mod comments;
 mod dialects;
 mod hiding;
+mod html;
 mod issues;
 mod registers;
 mod remote_images;
-mod html;
 
 use crate::fixture::{Run, Site};
 use serde_json::{Value, json};
