@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod import;
 mod outcome;
+mod review;
 mod scaffold;
 mod search;
 mod serve;
@@ -48,6 +49,8 @@ enum Command {
     New(scaffold::NewArgs),
     /// Copy notes, a blog, a wiki's export, Word files or a register into the site, with typed front matter
     Import(import::Args),
+    /// State the symptom, cause and fix of old write-ups, from what their text suggests
+    Review(review::Args),
     /// Print the JSON Schema of the front matter or the configuration, for editors
     Schema(scaffold::SchemaArgs),
     /// Print a script that completes zenrei's commands in a shell
@@ -65,6 +68,7 @@ pub fn run() -> ExitCode {
         Command::Init(args) => scaffold::init(args),
         Command::New(args) => scaffold::new(args),
         Command::Import(args) => import::run(args),
+        Command::Review(args) => review::run(args),
         Command::Schema(args) => scaffold::schema(args),
         Command::Completions { shell } => completions(shell),
     };

@@ -58,11 +58,7 @@ impl Reading<'_> {
             return Summaries::default();
         };
 
-        let mut scores = vec![Scores::default(); self.candidates.len()];
-        self.candidate_features(|index, feature, strength| {
-            weights.add(feature, strength, &mut scores[index])
-        });
-
+        let scores = self.scores(weights);
         let questions = [Question::Symptom, Question::Cause, Question::Remedy];
         let mut chances = questions.map(|question| self.chances(question, &scores, scope));
         self.leave_to_named(&mut chances);
@@ -76,6 +72,14 @@ impl Reading<'_> {
             fix: self.excerpt(&fix, Topic::Fix, REMEDY),
             workaround: self.excerpt(&workaround, Topic::Workaround, REMEDY),
         }
+    }
+
+    pub(super) fn scores(&self, weights: &Weights) -> Vec<Scores> {
+        let mut scores = vec![Scores::default(); self.candidates.len()];
+        self.candidate_features(|index, feature, strength| {
+            weights.add(feature, strength, &mut scores[index])
+        });
+        scores
     }
 
     /// Which candidates may speak for the page, if any may.
@@ -110,7 +114,7 @@ impl Reading<'_> {
     }
 
     /// For each candidate, the chance that it is the one that answers the question.
-    fn chances(&self, question: Question, scores: &[Scores], scope: Scope) -> Vec<f32> {
+    pub(super) fn chances(&self, question: Question, scores: &[Scores], scope: Scope) -> Vec<f32> {
         let topics: &[Topic] = match question {
             Question::Symptom => &[Topic::Symptom],
             Question::Cause => &[Topic::Cause],
@@ -179,7 +183,7 @@ impl Reading<'_> {
     }
 
     /// The chances of the workarounds, and those of the lasting fixes.
-    fn split_remedies(&self, mut fix: Vec<f32>) -> (Vec<f32>, Vec<f32>) {
+    pub(super) fn split_remedies(&self, mut fix: Vec<f32>) -> (Vec<f32>, Vec<f32>) {
         let stopgap = self.cues.named(&["stopgap"]);
         let mut workaround = vec![0.0; fix.len()];
         for (index, candidate) in self.candidates.iter().enumerate() {
@@ -244,7 +248,7 @@ fn leave_to_likeliest(chances: &mut [Vec<f32>; 3]) {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Scope {
+pub(super) enum Scope {
     WholeText,
     /// For a tutorial or a list of many faults: only what a heading at the top level names.
     OwnSections,

@@ -6,6 +6,7 @@
 //! so where the chances are poor, or the page is not about one fault, there is none.
 
 mod actions;
+mod alternatives;
 mod candidates;
 mod excerpt;
 mod exclusions;

@@ -1,0 +1,70 @@
+//! What the review asks of a write-up.
+
+use crate::sources::config::{RequiredField, Vocabulary};
+use crate::writeup::{Facts, Finding, Writeup};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field {
+    Summary(Finding),
+    Kind(Vocabulary),
+    Component,
+    Date,
+}
+
+/// What no version of a write-up states. A note has no findings to state.
+pub fn unstated(versions: &[&Writeup]) -> Vec<Field> {
+    let mut facts = Facts::default();
+    for version in versions {
+        facts.merge(&version.facts);
+    }
+
+    let mut fields = Vec::new();
+    if !facts.is_note() {
+        for finding in Finding::ALL {
+            if !versions.iter().any(|version| states(version, finding)) {
+                fields.push(Field::Summary(finding));
+            }
+        }
+        for vocabulary in Vocabulary::ALL {
+            if facts.kinds[vocabulary].is_none() {
+                fields.push(Field::Kind(vocabulary));
+            }
+        }
+    }
+    if facts.components.is_empty() {
+        fields.push(Field::Component);
+    }
+    if facts.date().is_none() {
+        fields.push(Field::Date);
+    }
+    fields
+}
+
+/// An excerpt, which has a section, is a guess.
+fn states(writeup: &Writeup, finding: Finding) -> bool {
+    let summary = writeup.version.wording.summaries[finding].as_ref();
+    summary.is_some_and(|summary| summary.section.is_none())
+}
+
+/// Whether these gaps are reason to show a write-up.
+pub fn need_review(unstated: &[Field], is_note: bool, required: &[RequiredField]) -> bool {
+    // As for `check`, a workaround stands in for the fix, and is never needed itself.
+    let has_workaround = !unstated.contains(&Field::Summary(Finding::Workaround));
+
+    unstated.iter().any(|&field| match field {
+        Field::Summary(Finding::Workaround) => false,
+        Field::Summary(Finding::Fix) | Field::Kind(Vocabulary::Fix) => !has_workaround,
+        // "Not an incident" is the last word on a page, unless `check` would ask for more.
+        _ if is_note => required.iter().any(|&required| field.is(required)),
+        _ => true,
+    })
+}
+
+impl Field {
+    fn is(self, required: RequiredField) -> bool {
+        matches!(
+            (self, required),
+            (Self::Component, RequiredField::Component) | (Self::Date, RequiredField::Date)
+        )
+    }
+}
