@@ -19,7 +19,7 @@ use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::Path;
 use zenrei::sources::{self, Site};
-use zenrei::writeup::infer::{Feature, Question, Reading, Weights};
+use zenrei::writeup::infer::{Alternatives, Feature, Question, Reading, Weights};
 use zenrei::writeup::{Body, Finding, Summaries, Writeup};
 
 const FOLDS: usize = 5;
@@ -49,6 +49,13 @@ struct Page {
     fold: usize,
     /// For each [`Question`], what the model has to choose from, if the labels give an answer.
     choices: [Option<Choice>; 4],
+}
+
+/// What is made of a page: the build's excerpts, and the review's suggestions.
+struct Outcome<'p> {
+    labels: &'p Labels,
+    summaries: Summaries,
+    alternatives: Alternatives,
 }
 
 impl Labels {
@@ -218,16 +225,20 @@ fn fit(pages: &[&Page], vocabulary: &Vocabulary) -> String {
     text
 }
 
-fn excerpts<'p>(pages: &[&'p Page], weights: &str, site: &Site) -> Vec<(&'p Labels, Summaries)> {
+fn excerpts<'p>(pages: &[&'p Page], weights: &str, site: &Site) -> Vec<Outcome<'p>> {
     let weights = Weights::parse(weights);
     let excerpts = pages.iter().map(|page| {
         let reading = Reading::new(&page.title, &page.body.blocks, &site.phrases);
-        (&page.labels, reading.excerpts(&weights))
+        Outcome {
+            labels: &page.labels,
+            summaries: reading.excerpts(&weights),
+            alternatives: reading.alternatives(&weights),
+        }
     });
     excerpts.collect()
 }
 
-fn report(what: &str, results: &[(&Labels, Summaries)]) {
+fn report(what: &str, results: &[Outcome]) {
     let questions: [(Question, &[Finding]); 3] = [
         (Question::Symptom, &[Finding::Symptom]),
         (Question::Cause, &[Finding::Cause]),
@@ -239,7 +250,14 @@ fn report(what: &str, results: &[(&Labels, Summaries)]) {
         let mut stated = 0.0;
         let mut right = 0.0;
         let mut wrong = 0.0;
-        for (labels, summaries) in results {
+        let mut suggested_first = 0.0;
+        let mut suggested = 0.0;
+        for Outcome {
+            labels,
+            summaries,
+            alternatives,
+        } in results
+        {
             let answers = labels.answers(question);
             if answers.is_empty() || labels.scored == Some(false) {
                 continue;
@@ -255,21 +273,31 @@ fn report(what: &str, results: &[(&Labels, Summaries)]) {
             } else if !shown.is_empty() {
                 wrong += 1.0;
             }
+
+            let mut offered = alternatives.of(findings[0]).iter();
+            if let Some(rank) = offered.position(|text| states(text, answers)) {
+                suggested += 1.0;
+                if rank == 0 {
+                    suggested_first += 1.0;
+                }
+            }
         }
         eprintln!(
-            "  {question:?}: {:.3} right, {:.3} wrong",
+            "  {question:?}: {:.3} right, {:.3} wrong; suggested {:.3}, and first {:.3}",
             right / stated,
-            wrong / stated
+            wrong / stated,
+            suggested / stated,
+            suggested_first / stated
         );
     }
 
     let others: Vec<_> = results
         .iter()
-        .filter(|(labels, _)| labels.incident == Some(false))
+        .filter(|outcome| outcome.labels.incident == Some(false))
         .collect();
     let with_fix = others
         .iter()
-        .filter(|(_, summaries)| summaries.has_remedy())
+        .filter(|outcome| outcome.summaries.has_remedy())
         .count();
     eprintln!(
         "  {with_fix} of {} pages that are not about one fault get a fix",

@@ -21,7 +21,10 @@ pub fn unstated(versions: &[&Writeup]) -> Vec<Field> {
     let mut fields = Vec::new();
     if !facts.is_note() {
         for finding in Finding::ALL {
-            if !versions.iter().any(|version| states(version, finding)) {
+            if versions
+                .iter()
+                .all(|version| stated(version, finding).is_none())
+            {
                 fields.push(Field::Summary(finding));
             }
         }
@@ -41,9 +44,9 @@ pub fn unstated(versions: &[&Writeup]) -> Vec<Field> {
 }
 
 /// An excerpt, which has a section, is a guess.
-fn states(writeup: &Writeup, finding: Finding) -> bool {
-    let summary = writeup.version.wording.summaries[finding].as_ref();
-    summary.is_some_and(|summary| summary.section.is_none())
+pub fn stated(writeup: &Writeup, finding: Finding) -> Option<&str> {
+    let summary = writeup.version.wording.summaries[finding].as_ref()?;
+    summary.section.is_none().then_some(&summary.text)
 }
 
 /// Whether these gaps are reason to show a write-up.

@@ -44,7 +44,7 @@ impl Site {
 
         let locales = Overlay::open(root, LOCALES_FOLDER, &LOCALES)?;
         let labels = Labels::parse(&locale_files(&locales)?, &config)?;
-        let phrases = Phrases::load(&Overlay::open(root, PHRASES_FOLDER, &PHRASES)?)?;
+        let phrases = Phrases::load(&Overlay::open(root, PHRASES_FOLDER, &PHRASES)?, &labels)?;
         let fingerprint = hash::of(&(config_text, &labels, phrases.key));
 
         let static_files = Overlay::open(root, STATIC_FOLDER, &STATIC)?;

@@ -1,12 +1,18 @@
 //! What a write-up's text suggests for the fields that it leaves unstated.
 
-use super::{Field, Pending};
+mod components;
+mod kinds;
+
+use super::{Field, Pending, fields};
 use crate::privacy::secrets::MASK;
 use crate::sources::config::Vocabulary;
 use crate::sources::{Site, SourceFile};
 use crate::writeup::Finding;
-use crate::writeup::infer::{Reading, Weights};
+use crate::writeup::infer::{Alternatives, Reading, Weights};
+use components::Components;
+use kinds::{Kinds, MAX_SUMMARIES, Places};
 use serde::Serialize;
+use std::cell::LazyCell;
 
 /// Each list has the best first, and is empty for what is stated.
 #[derive(Debug, Default, Serialize)]
@@ -25,32 +31,60 @@ pub struct Suggestions {
 /// What the suggestions for all of a site's write-ups draw on.
 pub struct Suggester<'a> {
     site: &'a Site,
+    /// For each of [`Vocabulary::ALL`].
+    kinds: [Kinds; Vocabulary::ALL.len()],
+    components: Components,
 }
 
 impl<'a> Suggester<'a> {
-    pub fn new(site: &'a Site, _writeups: &[SourceFile]) -> Self {
-        Self { site }
+    pub fn new(site: &'a Site, writeups: &[SourceFile]) -> Self {
+        Self {
+            site,
+            kinds: Vocabulary::ALL.map(|vocabulary| Kinds::new(vocabulary, site)),
+            components: Components::new(site, writeups),
+        }
     }
 
     pub fn suggest(&self, page: &Pending) -> Suggestions {
         let title = &page.writeup.version.title;
         let reading = Reading::new(title, &page.body.blocks, &self.site.phrases);
-        let texts = reading.alternatives(Weights::built_in());
+        let texts = LazyCell::new(|| reading.alternatives(Weights::built_in()));
 
         let mut suggestions = Suggestions::default();
         for &field in &page.unstated {
             let mut offered = match field {
-                Field::Summary(finding) => texts[finding as usize].clone(),
-                Field::Kind(vocabulary) => {
-                    let kinds = self.site.labels.kinds(vocabulary);
-                    kinds.take(3).map(String::from).collect()
-                }
-                Field::Component | Field::Date => Vec::new(),
+                Field::Summary(finding) => texts.of(finding).to_vec(),
+                Field::Kind(vocabulary) => self.kinds_of(vocabulary, page, &texts),
+                Field::Component => self.components.suggest(page),
+                Field::Date => Vec::new(),
             };
             offered.retain(|text| !text.contains(MASK));
             *suggestions.of(field) = offered;
         }
         suggestions
+    }
+
+    fn kinds_of(
+        &self,
+        vocabulary: Vocabulary,
+        page: &Pending,
+        texts: &Alternatives,
+    ) -> Vec<String> {
+        let version = &page.writeup.version;
+        let finding = Finding::from(vocabulary);
+        let summaries = match fields::stated(&page.writeup, finding) {
+            // The author's own words outweigh the title and the rest.
+            Some(stated) => vec![stated.to_owned(); MAX_SUMMARIES],
+            None => texts.of(finding).to_vec(),
+        };
+
+        let blocks = page.body.blocks.iter();
+        let text: Vec<&str> = blocks.map(|block| block.text.as_str()).collect();
+        self.kinds[vocabulary as usize].suggest(&Places {
+            title: &version.title,
+            summaries: &summaries,
+            text: &text.join("\n"),
+        })
     }
 }
 

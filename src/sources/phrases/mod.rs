@@ -1,13 +1,18 @@
 //! The words by which a write-up is understood: `phrases/*.toml`, to which a site's own files add.
 
 mod cues;
+mod finder;
 mod headings;
+mod typing;
 
 pub use cues::{CueSet, Cues};
+pub use finder::Finder;
 pub use headings::{Headings, Label, Meaning, Topic};
+pub use typing::{KindFile, ProductFile};
 
 use super::Overlay;
 use super::config::toml_problem;
+use super::labels::Labels;
 use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::base::hash;
 use rustc_hash::FxHashMap;
@@ -53,6 +58,9 @@ struct FactFile {
 pub struct Phrases {
     pub headings: Headings,
     pub cues: Cues,
+    /// For each of these two, the built-in file and then the site's.
+    pub kinds: Vec<KindFile>,
+    pub products: Vec<ProductFile>,
     facts: FxHashMap<String, FactName>,
     columns: FxHashMap<String, ColumnName>,
     statuses: FxHashMap<String, String>,
@@ -61,10 +69,13 @@ pub struct Phrases {
 }
 
 impl Phrases {
-    pub(super) fn load(folder: &Overlay) -> Result<Self, Diagnostic> {
+    pub(super) fn load(folder: &Overlay, labels: &Labels) -> Result<Self, Diagnostic> {
         let mut key = 0;
         let headings = Headings::new(layers(folder, "headings.toml", &mut key)?);
         let cues = Cues::new(layers(folder, "cues.toml", &mut key)?)?;
+        let kinds = layers(folder, "kinds.toml", &mut key)?;
+        typing::check_kinds(&kinds, labels)?;
+        let products = layers(folder, "products.toml", &mut key)?;
 
         let mut facts = FxHashMap::default();
         let mut columns = FxHashMap::default();
@@ -84,6 +95,8 @@ impl Phrases {
         Ok(Self {
             headings,
             cues,
+            kinds,
+            products,
             facts,
             columns,
             statuses,

@@ -5,11 +5,13 @@ use super::sections::Sections;
 use super::sentences::{clipped, sentences};
 use crate::sources::phrases::{CueSet, Phrases};
 use crate::text::columns::width;
+use crate::text::spans::code_span;
 use crate::writeup::markdown::{Block, BlockKind};
 use std::borrow::Cow;
 
 /// What a search result has room for, in columns.
 pub const MAX_WIDTH: usize = 356;
+pub const COLONS: [char; 2] = [':', '：'];
 /// More code would be all that an excerpt holds.
 const MAX_CODE_WIDTH: usize = 200;
 const MAX_WORD_WIDTH: usize = 8;
@@ -47,6 +49,15 @@ pub struct Candidate<'a> {
 }
 
 impl Candidate<'_> {
+    /// Code is between backticks, as it would be in front matter.
+    pub(super) fn quoted(&self) -> String {
+        if self.form.is_code() {
+            code_span(&self.text)
+        } else {
+            self.text.split_whitespace().collect::<Vec<_>>().join(" ")
+        }
+    }
+
     /// Such as `方法一`, or `如下图：`.
     pub(super) fn is_bare_word(&self) -> bool {
         !self.form.is_code() && width(&self.text) <= MAX_WORD_WIDTH

@@ -1,9 +1,8 @@
 //! Joining the likeliest candidates into a few lines that make sense without the rest of the page.
 
-use super::candidates::{Candidate, Form, MAX_WIDTH};
+use super::candidates::{COLONS, Candidate, Form, MAX_WIDTH};
 use super::reading::Reading;
 use crate::text::columns::width;
-use crate::text::spans::code_span;
 use crate::writeup::Summary;
 use std::collections::BTreeSet;
 use zenrei_script::is_cjk;
@@ -20,7 +19,6 @@ const MIN_SHARE_OF_BEST: f32 = 0.15;
 /// A candidate's chance is weighed against its width to this power, since room is scarce.
 const COST_OF_WIDTH: f32 = 0.3;
 const FIXED_COST_WIDTH: f32 = 40.0;
-const COLONS: [char; 2] = [':', '：'];
 const FINAL_MARKS: [char; 11] = ['。', '.', '；', ';', '！', '!', '？', '?', '，', ',', '、'];
 
 /// Some of a page's candidates, by their places.
@@ -103,34 +101,20 @@ impl<'r> Excerpt<'r> {
         }
     }
 
-    /// Whether the candidate at `first` runs straight on into the next.
-    fn runs_on(&self, first: usize) -> bool {
-        let candidates = &self.reading.candidates;
-        candidates
-            .get(first + 1)
-            .is_some_and(|next| next.section == candidates[first].section)
-    }
-
     fn adjoins(&self, index: usize) -> bool {
-        let follows = index > 0 && self.chosen.contains(&(index - 1)) && self.runs_on(index - 1);
-        follows || self.chosen.contains(&(index + 1)) && self.runs_on(index)
+        let follows =
+            index > 0 && self.chosen.contains(&(index - 1)) && self.reading.runs_on(index - 1);
+        follows || self.chosen.contains(&(index + 1)) && self.reading.runs_on(index)
     }
 
     fn can_extend_to(&self, index: usize) -> bool {
         // What a chosen sentence introduces belongs to it, however little it says itself.
         let is_introduced =
-            index > 0 && self.chosen.contains(&(index - 1)) && self.leads_in(index - 1);
+            index > 0 && self.chosen.contains(&(index - 1)) && self.reading.leads_in(index - 1);
         (is_introduced || self.chances[index] >= MIN_CHANCE_BESIDE)
             && self.adjoins(index)
             && self.fits(index)
             && self.is_new(index)
-    }
-
-    fn leads_in(&self, index: usize) -> bool {
-        let candidate = self.candidate(index);
-        let precedes_code = self.runs_on(index) && self.candidate(index + 1).form == Form::Code;
-        let points = candidate.cues.meets(self.reading.cues.named(&["pointer"]));
-        !candidate.form.is_code() && (candidate.text.ends_with(COLONS) || points && precedes_code)
     }
 
     fn stretch_count(&self) -> usize {
@@ -139,13 +123,13 @@ impl<'r> Excerpt<'r> {
     }
 
     fn goes_on(&self, index: usize) -> bool {
-        self.chosen.contains(&(index + 1)) && self.runs_on(index)
+        self.chosen.contains(&(index + 1)) && self.reading.runs_on(index)
     }
 
     /// A sentence that only introduces what there was no room for says nothing.
     fn drop_loose_ends(&mut self) {
         for index in self.chosen.clone().into_iter().rev() {
-            let is_loose = self.leads_in(index) && !self.goes_on(index);
+            let is_loose = self.reading.leads_in(index) && !self.goes_on(index);
             let says_little = self.chances[index] < MIN_CHANCE_OF_LEAD_IN && self.chosen.len() > 1;
             if is_loose && (says_little || self.candidate(index).is_bare_word()) {
                 self.chosen.remove(&index);
@@ -174,23 +158,12 @@ impl<'r> Excerpt<'r> {
         self.candidate(*index.expect("one is chosen"))
     }
 
-    /// Code is between backticks, as it would be in front matter.
     pub fn summary(&self) -> Summary {
         let mut text = String::new();
         for &index in &self.chosen {
             let candidate = self.candidate(index);
             let is_last = self.chosen.last() == Some(&index);
-            if candidate.form.is_code() {
-                text.push_str(&code_span(&candidate.text));
-            } else {
-                text.push_str(
-                    &candidate
-                        .text
-                        .split_whitespace()
-                        .collect::<Vec<_>>()
-                        .join(" "),
-                );
-            }
+            text.push_str(&candidate.quoted());
 
             if candidate.is_cut || !self.goes_on(index) && (!is_last || text.ends_with(COLONS)) {
                 text.push_str(GAP);
@@ -209,7 +182,7 @@ impl<'r> Excerpt<'r> {
 }
 
 /// What goes between two candidates that follow each other. Headings and items have no full stops.
-fn joint(first: &Candidate, second: &Candidate) -> &'static str {
+pub(super) fn joint(first: &Candidate, second: &Candidate) -> &'static str {
     let is_wide = first.text.contains(is_cjk) && !first.form.is_code();
     let has_end = first.text.ends_with(FINAL_MARKS) || first.text.ends_with(COLONS);
     if first.form.is_code() && second.form.is_code() {

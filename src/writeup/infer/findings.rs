@@ -144,7 +144,7 @@ impl Reading<'_> {
     }
 
     /// Keeps a sentence that plainly tells one finding out of the others.
-    fn leave_to_named(&self, [symptom, cause, remedy]: &mut [Vec<f32>; 3]) {
+    pub(super) fn leave_to_named(&self, [symptom, cause, remedy]: &mut [Vec<f32>; 3]) {
         let names_cause = self.cues.named(&["names_cause"]);
         let endings = self.cues.named(&["names_fix", "solved"]);
         let actions = self.cues.named(&["remedy", "restart", "stopgap"]);
@@ -232,7 +232,7 @@ impl Reading<'_> {
 }
 
 /// A candidate that is far likelier to answer one question does not pad the answer to another.
-fn leave_to_likeliest(chances: &mut [Vec<f32>; 3]) {
+pub(super) fn leave_to_likeliest(chances: &mut [Vec<f32>; 3]) {
     for index in 0..chances[0].len() {
         let highest = chances
             .iter()

@@ -21,6 +21,7 @@ mod sentences;
 mod stated;
 mod weights;
 
+pub use alternatives::Alternatives;
 pub use candidates::Candidate;
 pub use features::Feature;
 pub use lead::lead;
