@@ -6,13 +6,15 @@ mod kinds;
 use super::{Field, Pending, fields};
 use crate::privacy::secrets::MASK;
 use crate::sources::config::Vocabulary;
-use crate::sources::{Site, SourceFile};
+use crate::sources::history::FirstCommits;
+use crate::sources::{CONTENT_FOLDER, Site, SourceFile};
 use crate::writeup::Finding;
 use crate::writeup::infer::{Alternatives, Reading, Weights};
 use components::Components;
 use kinds::{Kinds, MAX_SUMMARIES, Places};
 use serde::Serialize;
 use std::cell::LazyCell;
+use std::sync::OnceLock;
 
 /// Each list has the best first, and is empty for what is stated.
 #[derive(Debug, Default, Serialize)]
@@ -34,14 +36,19 @@ pub struct Suggester<'a> {
     /// For each of [`Vocabulary::ALL`].
     kinds: [Kinds; Vocabulary::ALL.len()],
     components: Components,
+    writeups: &'a [SourceFile],
+    /// Git is asked only once a write-up has no date.
+    first_commits: OnceLock<FirstCommits>,
 }
 
 impl<'a> Suggester<'a> {
-    pub fn new(site: &'a Site, writeups: &[SourceFile]) -> Self {
+    pub fn new(site: &'a Site, writeups: &'a [SourceFile]) -> Self {
         Self {
             site,
             kinds: Vocabulary::ALL.map(|vocabulary| Kinds::new(vocabulary, site)),
             components: Components::new(site, writeups),
+            writeups,
+            first_commits: OnceLock::new(),
         }
     }
 
@@ -56,12 +63,21 @@ impl<'a> Suggester<'a> {
                 Field::Summary(finding) => texts.of(finding).to_vec(),
                 Field::Kind(vocabulary) => self.kinds_of(vocabulary, page, &texts),
                 Field::Component => self.components.suggest(page),
-                Field::Date => Vec::new(),
+                Field::Date => Vec::from_iter(self.first_day(&page.source)),
             };
             offered.retain(|text| !text.contains(MASK));
             *suggestions.of(field) = offered;
         }
         suggestions
+    }
+
+    fn first_day(&self, source: &str) -> Option<String> {
+        let file = self.writeups.iter().find(|file| file.name == source)?;
+        let content = self.site.root.join(CONTENT_FOLDER);
+        let first_commits = self
+            .first_commits
+            .get_or_init(|| FirstCommits::of(&content));
+        first_commits.day(&file.path)
     }
 
     fn kinds_of(
