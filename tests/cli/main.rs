@@ -15,6 +15,7 @@ mod privacy;
 mod publishing;
 mod rebuild;
 mod render;
+mod review;
 mod saved_site;
 mod search;
 mod serve;

@@ -1,11 +1,11 @@
 //! The component that a write-up is about, from the names in its title, path, tags and text.
 
+use super::Text;
 use crate::privacy::secrets;
 use crate::review::Pending;
 use crate::sources::config::lineage;
 use crate::sources::phrases::Finder;
 use crate::sources::{self, Site, SourceFile};
-use crate::writeup::markdown::BlockKind;
 use crate::writeup::{front_matter, split_language};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
@@ -77,21 +77,14 @@ impl Components {
     }
 
     /// The likeliest first.
-    pub fn suggest(&self, page: &Pending) -> Vec<String> {
+    pub(super) fn suggest(&self, page: &Pending, text: &Text) -> Vec<String> {
         let version = &page.writeup.version;
-        let mut prose = String::new();
-        let mut code = String::new();
-        for block in &page.body.blocks {
-            let is_code = matches!(block.kind, BlockKind::Code { .. });
-            let text = if is_code { &mut code } else { &mut prose };
-            text.extend([&block.text, "\n"]);
-        }
         let places = [
             (version.title.as_str(), IN_TITLE),
             (&version.wording.tags.join("\n"), IN_TAGS),
             (split_language(&page.source).0, IN_PATH),
-            (&prose, IN_PROSE),
-            (&code, IN_CODE),
+            (&text.prose, IN_PROSE),
+            (&text.code, IN_CODE),
         ];
 
         let mut scores: BTreeMap<&str, f32> = BTreeMap::new();

@@ -9,12 +9,11 @@ use std::collections::{BTreeMap, BTreeSet};
 pub const MAX_SUMMARIES: usize = 5;
 const MAX_KINDS: usize = 3;
 const STRONG: f32 = 1.0;
-const WEAK: f32 = 0.3;
+const WEAK: f32 = 0.35;
 /// A site adds a kind because the built-in ones, which may share its words, did not fit.
 const OWN_LABEL: f32 = 3.0;
 /// What the words of each summary count for, the likeliest first.
-const SUMMARY_WEIGHTS: [f32; MAX_SUMMARIES] = [1.0, 0.5, 0.3, 0.2, 0.1];
-const TEXT_WEIGHT: f32 = 0.2;
+const SUMMARY_WEIGHTS: [f32; MAX_SUMMARIES] = [1.0, 0.7, 0.5, 0.4, 0.3];
 const LATIN_ENDINGS: [&str; 6] = ["", "s", "es", "d", "ed", "ing"];
 /// Its label says nothing of what it holds.
 const CATCH_ALL: &str = "other";
@@ -24,7 +23,7 @@ pub struct Places<'a> {
     pub title: &'a str,
     /// Of the finding in question: what is stated, or else what is suggested.
     pub summaries: &'a [String],
-    pub text: &'a str,
+    pub prose: &'a str,
 }
 
 /// The kinds of one vocabulary.
@@ -35,6 +34,7 @@ pub struct Kinds {
     /// For each word, how strongly it tells of each kind, by the kind's place.
     words: Finder<BTreeMap<usize, f32>>,
     title_weight: f32,
+    prose_weight: f32,
 }
 
 impl Kinds {
@@ -63,16 +63,17 @@ impl Kinds {
         }
 
         // A title nearly always tells the symptom, often the cause, and seldom the fix.
-        let title_weight = match vocabulary {
-            Vocabulary::Symptom => 1.5,
-            Vocabulary::Cause => 0.7,
-            Vocabulary::Fix => 0.5,
+        let (title_weight, prose_weight) = match vocabulary {
+            Vocabulary::Symptom => (2.0, 0.3),
+            Vocabulary::Cause => (1.0, 0.5),
+            Vocabulary::Fix => (0.5, 1.0),
         };
         Self {
             names,
             usual,
             words: Finder::new(words),
             title_weight,
+            prose_weight,
         }
     }
 
@@ -83,7 +84,7 @@ impl Kinds {
         for (summary, weight) in places.summaries.iter().zip(SUMMARY_WEIGHTS) {
             self.add_words(summary, weight, &mut scores);
         }
-        self.add_words(places.text, TEXT_WEIGHT, &mut scores);
+        self.add_words(places.prose, self.prose_weight, &mut scores);
 
         let mut ranked: Vec<usize> = (0..scores.len()).collect();
         ranked.retain(|&kind| scores[kind] > 0.0);

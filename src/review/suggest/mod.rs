@@ -8,8 +8,9 @@ use crate::privacy::secrets::MASK;
 use crate::sources::config::Vocabulary;
 use crate::sources::history::FirstCommits;
 use crate::sources::{CONTENT_FOLDER, Site, SourceFile};
-use crate::writeup::Finding;
 use crate::writeup::infer::{Alternatives, Reading, Weights};
+use crate::writeup::markdown::BlockKind;
+use crate::writeup::{Body, Finding};
 use components::Components;
 use kinds::{Kinds, MAX_SUMMARIES, Places};
 use serde::Serialize;
@@ -55,14 +56,15 @@ impl<'a> Suggester<'a> {
     pub fn suggest(&self, page: &Pending) -> Suggestions {
         let title = &page.writeup.version.title;
         let reading = Reading::new(title, &page.body.blocks, &self.site.phrases);
-        let texts = LazyCell::new(|| reading.alternatives(Weights::built_in()));
+        let passages = LazyCell::new(|| reading.alternatives(Weights::built_in()));
+        let text = Text::of(&page.body);
 
         let mut suggestions = Suggestions::default();
         for &field in &page.unstated {
             let mut offered = match field {
-                Field::Summary(finding) => texts.of(finding).to_vec(),
-                Field::Kind(vocabulary) => self.kinds_of(vocabulary, page, &texts),
-                Field::Component => self.components.suggest(page),
+                Field::Summary(finding) => passages.of(finding).to_vec(),
+                Field::Kind(vocabulary) => self.kinds_of(vocabulary, page, &text, &passages),
+                Field::Component => self.components.suggest(page, &text),
                 Field::Date => Vec::from_iter(self.first_day(&page.source)),
             };
             offered.retain(|text| !text.contains(MASK));
@@ -84,23 +86,43 @@ impl<'a> Suggester<'a> {
         &self,
         vocabulary: Vocabulary,
         page: &Pending,
-        texts: &Alternatives,
+        text: &Text,
+        passages: &Alternatives,
     ) -> Vec<String> {
         let version = &page.writeup.version;
         let finding = Finding::from(vocabulary);
         let summaries = match fields::stated(&page.writeup, finding) {
             // The author's own words outweigh the title and the rest.
             Some(stated) => vec![stated.to_owned(); MAX_SUMMARIES],
-            None => texts.of(finding).to_vec(),
+            None => passages.of(finding).to_vec(),
         };
 
-        let blocks = page.body.blocks.iter();
-        let text: Vec<&str> = blocks.map(|block| block.text.as_str()).collect();
         self.kinds[vocabulary as usize].suggest(&Places {
             title: &version.title,
             summaries: &summaries,
-            text: &text.join("\n"),
+            prose: &text.prose,
         })
+    }
+}
+
+/// All that a page shows, a line for each block.
+#[derive(Default)]
+struct Text {
+    prose: String,
+    code: String,
+}
+
+impl Text {
+    fn of(body: &Body) -> Self {
+        let mut text = Self::default();
+        for block in &body.blocks {
+            let part = match block.kind {
+                BlockKind::Code { .. } => &mut text.code,
+                _ => &mut text.prose,
+            };
+            part.extend([&block.text, "\n"]);
+        }
+        text
     }
 }
 

@@ -17,15 +17,17 @@ use std::ops::Range;
 
 const MAX_ALTERNATIVES: usize = 5;
 /// A passage takes in its neighbours up to this width, and further only to finish what it began.
-const EASY_WIDTH: usize = 240;
+const EASY_WIDTH: usize = 290;
 /// The least chance of a neighbour that is taken in, as a share of the likeliest candidate's.
-const MIN_SHARE_BESIDE: f32 = 0.05;
+const MIN_SHARE_BESIDE: f32 = 0.02;
 /// What is left of the chance of a candidate that rather tells another finding, or a stopgap.
-const SHARE_IF_CLAIMED: f32 = 0.4;
+const SHARE_IF_CLAIMED: f32 = 0.7;
 /// A passage says nothing new if an earlier one has this share of its pairs of letters.
 const MAX_REPEATED_SHARE: f32 = 0.8;
 /// A sentence no wider than this that points elsewhere, such as `报错如下：`, does nothing else.
 const MAX_POINTER_WIDTH: usize = 40;
+/// A heading no wider than this, such as `根本原因分析`, only names its section.
+const MAX_LABEL_WIDTH: usize = 14;
 /// What a sentence ends with when its line was broken, or it is one item of several.
 const LOOSE_ENDS: [char; 7] = [':', '：', '，', ',', '、', '；', ';'];
 
@@ -75,7 +77,8 @@ impl Reading<'_> {
             if texts.len() == MAX_ALTERNATIVES {
                 break;
             }
-            if chances[index] == 0.0 {
+            // A question may lead to a finding, but is none.
+            if chances[index] == 0.0 || self.candidates[index].text.ends_with(['?', '？']) {
                 continue;
             }
             let Some(passage) = Passage::around(index, self, &chances) else {
@@ -215,7 +218,7 @@ impl<'r> Passage<'r> {
         };
         let points = only.cues.meets(self.reading.cues.named(&["pointer"]));
         let only_points = points && !only.form.is_code() && width(&only.text) <= MAX_POINTER_WIDTH;
-        only_points || only.is_bare_word() && self.is_unfinished()
+        only_points || self.is_unfinished() && width(&only.text) <= MAX_LABEL_WIDTH
     }
 
     fn text(&self) -> String {
@@ -225,6 +228,24 @@ impl<'r> Passage<'r> {
             text.push_str(joint(&pair[0], &pair[1]));
             text.push_str(&pair[1].quoted());
         }
-        text.trim_end_matches(LOOSE_ENDS).trim_end().into()
+        let text = without_marker(&text).trim_end_matches(LOOSE_ENDS);
+        text.trim_end().into()
     }
+}
+
+/// Without the number of a step, the time of a timeline's row or an arrow from the line before.
+fn without_marker(text: &str) -> &str {
+    if let Some((first_cell, rest)) = text.split_once(" | ")
+        && !first_cell.contains(|ch: char| ch.is_alphabetic() || ch == '`')
+    {
+        return rest;
+    }
+
+    let after_number = text.trim_start_matches(|ch: char| ch.is_ascii_digit());
+    for mark in [". ", "、", "）", ") ", "→", "⇒", "・"] {
+        if let Some(rest) = after_number.strip_prefix(mark) {
+            return rest.trim_start();
+        }
+    }
+    text
 }

@@ -1,0 +1,3 @@
+//! `zenrei review`.
+
+mod suggestions;
