@@ -153,11 +153,14 @@ impl Spellings {
     }
 }
 
-/// The components in the front matter of the site's write-ups, the commonest first.
+/// The components that front matter or a folder gives the site's write-ups, the commonest first.
 fn stated_names(writeups: &[SourceFile], site: &Site) -> Vec<String> {
     let stated: Vec<String> = writeups
         .par_iter()
-        .flat_map_iter(|file| stated_in(file, site))
+        .flat_map_iter(|file| {
+            let defaults = site.config.folder_defaults(&file.name);
+            [stated_in(file, site), defaults.components].concat()
+        })
         .collect();
     let mut counts: BTreeMap<String, usize> = BTreeMap::new();
     for name in stated.iter().flat_map(|name| lineage(name)) {

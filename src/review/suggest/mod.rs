@@ -91,16 +91,16 @@ impl<'a> Suggester<'a> {
     ) -> Vec<String> {
         let version = &page.writeup.version;
         let finding = Finding::from(vocabulary);
-        let summaries = match fields::stated(&page.writeup, finding) {
-            // The author's own words outweigh the title and the rest.
-            Some(stated) => vec![stated.to_owned(); MAX_SUMMARIES],
-            None => passages.of(finding).to_vec(),
+        let (summaries, prose) = match fields::stated(&page.writeup, finding) {
+            // The author's own words outweigh the title, and the rest has no say against them.
+            Some(stated) => (vec![stated.to_owned(); MAX_SUMMARIES], ""),
+            None => (passages.of(finding).to_vec(), text.prose.as_str()),
         };
 
         self.kinds[vocabulary as usize].suggest(&Places {
             title: &version.title,
             summaries: &summaries,
-            prose: &text.prose,
+            prose,
         })
     }
 }
