@@ -119,7 +119,7 @@ fn with_suggestions(versions: Vec<Source>, cache: &Cache, suggester: &Suggester)
         let mut page = Pending {
             source: source.name,
             writeup: source.writeup,
-            body: cache.fetch(&source.body).ok().expect("it is in memory"),
+            body: cache.fetch(&source.body).expect("it is in memory"),
             suggestions: Suggestions::default(),
             unstated: unstated.clone(),
             file_hash: source.body.key,

@@ -125,7 +125,8 @@ fn suggestions_are_whole_and_differ() {
     let endless = "因为连接没有释放，".repeat(40);
     let found = suggested(&format!(
         "# 接口超时\n\n## 概要\n\n原因是连接池被耗尽。\n\n## 原因\n\n原因是连接池被耗尽。\n\n\
-         ## 分析\n\n{endless}所以超时。\n\n## 解决\n\n执行下面的命令：\n\n```\npoolctl resize 100\n```\n"
+         ## 分析\n\n{endless}所以超时。\n\n\
+         ## 解决\n\n执行下面的命令：\n\n```\npoolctl resize 100\n```\n"
     ));
 
     let causes = texts(&found["cause"]);
