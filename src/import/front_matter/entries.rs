@@ -3,7 +3,7 @@
 
 use crate::base::diagnostic::Diagnostic;
 use crate::text::regex;
-use crate::writeup::front_matter::{Header, Node, split};
+use crate::writeup::front_matter::{Node, read_alone, split};
 use regex::Regex;
 use serde_json::{Map, Value};
 use std::sync::LazyLock;
@@ -66,7 +66,7 @@ pub fn plain_name(key: &str) -> String {
 
 pub fn parse(text: &str) -> Result<Parsed, Diagnostic> {
     if let Some((object, body_start)) = json(text) {
-        let (members, _) = read(&Value::Object(object).to_string(), false);
+        let (members, _) = read_alone(&Value::Object(object).to_string(), false);
         return Ok(Parsed {
             entries: rewritten(members),
             body_start,
@@ -105,12 +105,12 @@ fn lost_comments(source: &str, entries: &[Entry]) -> String {
 
 /// A whole TOML file, if it has no slip.
 pub fn toml_table(text: &str) -> Option<Node> {
-    let (entries, is_sound) = read(text, true);
+    let (entries, is_sound) = read_alone(text, true);
     is_sound.then_some(Node::Map(entries))
 }
 
 fn entries(source: &str, is_toml: bool) -> Vec<Entry> {
-    let (whole, _) = read(source, is_toml);
+    let (whole, _) = read_alone(source, is_toml);
     let pieces = pieces(source);
     if !whole.is_empty() && (is_toml || whole.len() != pieces.len()) {
         return rewritten(whole);
@@ -119,7 +119,7 @@ fn entries(source: &str, is_toml: bool) -> Vec<Entry> {
     let mut whole = whole.into_iter();
     let mut entries = Vec::new();
     for piece in pieces {
-        let (mut alone, is_sound) = read(piece, is_toml);
+        let (mut alone, is_sound) = read_alone(piece, is_toml);
         let in_whole = whole.next();
         if is_sound && alone.len() == 1 && !is_toml && !piece.starts_with(['{', ' ']) {
             let (key, value) = alone.remove(0);
@@ -145,20 +145,6 @@ fn rewritten(members: Vec<(String, Node)>) -> Vec<Entry> {
         .into_iter()
         .map(|(key, value)| Entry::new(&key, value))
         .collect()
-}
-
-/// The entries, and whether they were written without a slip.
-fn read(text: &str, is_toml: bool) -> (Vec<(String, Node)>, bool) {
-    let mut problems = Vec::new();
-    let entries = Header {
-        file: "",
-        text,
-        range: 0..text.len(),
-        is_toml,
-        body_start: 0,
-    }
-    .entries(&mut problems);
-    (entries, problems.is_empty())
 }
 
 /// The lines of each top-level key. Comments before the first belong to none.

@@ -9,7 +9,7 @@ use super::layout::Generator;
 use crate::sources::Site;
 use crate::sources::config::RequiredField;
 use crate::text::moment::Moment;
-use crate::writeup::front_matter::{self, FrontMatter, Node};
+use crate::writeup::front_matter::{self, FrontMatter, INFERRED, Node, TO_FILL_IN};
 use crate::writeup::{Facts, Wording, Writeup, missing_key, split_language};
 use entries::{Entry, Parsed, texts};
 use rustc_hash::FxHashSet;
@@ -166,7 +166,7 @@ impl<'a> Matter<'a> {
 
         if !missing.is_empty() {
             self.comments
-                .push_str(&format!("# To fill in: {}\n", missing.join(", ")));
+                .push_str(&format!("{TO_FILL_IN}{}\n", missing.join(", ")));
         }
         self.remarks
             .extend(missing.into_iter().map(Remark::Missing));
@@ -177,7 +177,7 @@ impl<'a> Matter<'a> {
         let mut text = String::from("---\n");
         text.extend(self.kept.iter().map(|kept| kept.entry.yaml.as_str()));
         if !self.inferred.is_empty() {
-            text.push_str("# Inferred by zenrei import:\n");
+            text.push_str(INFERRED);
             text.extend(self.inferred.iter().map(|entry| entry.yaml.as_str()));
         }
         text + &self.comments + "---\n"

@@ -11,7 +11,8 @@ mod values;
 pub use fields::FIELDS;
 pub use shapes::choices;
 pub use split::{Header, split};
-pub use tree::Node;
+pub use tree::{Node, read_alone};
+pub use values::canonical;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::privacy::hiding;
@@ -21,9 +22,13 @@ use crate::text::moment::Moment;
 use crate::writeup::{Facts, Wording};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
-use values::{ValueReader, canonical};
+use values::ValueReader;
 
 use fields::is_key;
+
+/// The comments that `zenrei import` leaves, above its guesses and before the missing keys.
+pub const INFERRED: &str = "# Inferred by zenrei import:\n";
+pub const TO_FILL_IN: &str = "# To fill in: ";
 
 /// What other generators call the date.
 const DATE_KEYS: [&str; 5] = [

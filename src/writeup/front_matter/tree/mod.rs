@@ -79,6 +79,20 @@ impl Header<'_> {
     }
 }
 
+/// The entries of a text that has no delimiters, and whether it was written without a slip.
+pub fn read_alone(text: &str, is_toml: bool) -> (Vec<(String, Node)>, bool) {
+    let mut problems = Vec::new();
+    let entries = Header {
+        file: "",
+        text,
+        range: 0..text.len(),
+        is_toml,
+        body_start: 0,
+    }
+    .entries(&mut problems);
+    (entries, problems.is_empty())
+}
+
 /// YAML's `<<: *defaults` gives the keys that are not written out.
 fn with_defaults_merged(written: Vec<(String, Node)>) -> Vec<(String, Node)> {
     let mut entries = Vec::with_capacity(written.len());
