@@ -72,6 +72,21 @@ fn excerpt_url(record: &Record, finding: Finding) -> Option<String> {
     record.excerpt_urls.get(finding.name()).cloned()
 }
 
+pub fn headings() -> impl Iterator<Item = &'static str> {
+    COLUMNS.iter().map(|(heading, _)| *heading)
+}
+
+/// Each incident's source, and its cells as [`unguarded`] reads them back.
+pub fn rows(catalog: &Catalog) -> Vec<(&str, Vec<String>)> {
+    let mut rows = Vec::new();
+    for incident in &catalog.incidents {
+        let record = record(incident, catalog, "");
+        let cells = cells(&record).map(|cell| unguarded(&cell).to_owned());
+        rows.push((record.identity.source, cells.collect()));
+    }
+    rows
+}
+
 pub fn records<'a>(inputs: &Inputs<'a>) -> Vec<Record<'a>> {
     let base_url = inputs.base_url().unwrap_or_default();
     let catalog = inputs.catalog;
@@ -173,20 +188,41 @@ pub fn to_csv(records: &[Record]) -> Vec<u8> {
         .terminator(csv::Terminator::CRLF)
         .from_writer(Vec::from(BYTE_ORDER_MARK));
 
-    let headings = COLUMNS.iter().map(|(heading, _)| heading);
-    table.write_record(headings).expect("memory takes any row");
+    table
+        .write_record(headings())
+        .expect("memory takes any row");
     for record in records {
-        let cells = COLUMNS
-            .iter()
-            .map(|(_, value)| inert(value(record).unwrap_or_default()));
-        table.write_record(cells).expect("rows are equally long");
+        table
+            .write_record(cells(record))
+            .expect("rows are equally long");
     }
     table.into_inner().expect("memory takes any bytes")
 }
 
+fn cells(record: &Record) -> impl Iterator<Item = String> {
+    COLUMNS
+        .iter()
+        .map(|(_, value)| inert(value(record).unwrap_or_default()))
+}
+
 /// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
 fn inert(text: String) -> String {
-    let is_formula =
-        text.trim_start().starts_with(FORMULA_STARTS) || text.starts_with(['\t', '\r']);
-    if is_formula { format!("'{text}") } else { text }
+    if is_formula(&text) {
+        format!("'{text}")
+    } else {
+        text
+    }
+}
+
+/// A cell without that apostrophe, and without space around it.
+pub fn unguarded(cell: &str) -> &str {
+    let guarded = cell.trim_start().strip_prefix('\'');
+    guarded
+        .filter(|text| is_formula(text))
+        .unwrap_or(cell)
+        .trim()
+}
+
+fn is_formula(text: &str) -> bool {
+    text.trim_start().starts_with(FORMULA_STARTS) || text.starts_with(['\t', '\r'])
 }

@@ -6,7 +6,7 @@ mod actions;
 mod assets;
 mod attachments;
 mod charts;
-mod exports;
+pub mod exports;
 mod feeds;
 mod incident;
 mod insights;

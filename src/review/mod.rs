@@ -2,6 +2,7 @@
 //!
 //! An excerpt is not stated. What any translation of a write-up states is.
 
+pub mod apply;
 pub mod edit;
 mod fields;
 mod suggest;

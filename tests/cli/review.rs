@@ -1,3 +1,5 @@
 //! `zenrei review`.
 
+mod apply;
+mod saving;
 mod suggestions;

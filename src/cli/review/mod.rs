@@ -1,5 +1,7 @@
 //! `zenrei review`.
 
+mod apply;
+
 use super::{open_site, print_to_stderr, success_if};
 use crate::base::diagnostic::Diagnostic;
 use crate::report::{self, Format};
@@ -18,6 +20,9 @@ pub struct Args {
     /// Print the suggestions as JSON, a line for each write-up that leaves something unstated
     #[arg(long, group = "mode")]
     export: bool,
+    /// Write answers into front matter: JSON lines, or incidents.csv (`-` is standard input)
+    #[arg(long, group = "mode", value_name = "FILE")]
+    apply: Option<PathBuf>,
 }
 
 /// What `--export` prints for a write-up.
@@ -32,6 +37,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         return Ok(ExitCode::FAILURE);
     };
 
+    if let Some(file) = &args.apply {
+        return apply::run(&site, file);
+    }
     if args.export {
         return export(&site);
     }
