@@ -33,7 +33,7 @@ pub fn merged(
 }
 
 /// The value of a canonical key, however the key is spelt.
-pub fn value_of<'a>(entries: &'a Entries, key: &str) -> Option<&'a Node> {
+fn value_of<'a>(entries: &'a Entries, key: &str) -> Option<&'a Node> {
     position(entries, key).map(|at| &entries[at].1)
 }
 
@@ -171,7 +171,7 @@ fn node_from(value: &Value) -> Node {
 }
 
 /// Whether the reader would make the same of both. To it, one value is a list of one.
-pub fn says_the_same(a: &Node, b: &Node) -> bool {
+fn says_the_same(a: &Node, b: &Node) -> bool {
     match (a, b) {
         (Node::Map(a), Node::Map(b)) => have_same_entries(a, b),
         (Node::List(a), Node::List(b)) => {

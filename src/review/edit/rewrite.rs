@@ -5,8 +5,11 @@ use super::{Fault, Refusal, comments, toml, yaml};
 use crate::base::diagnostic::Diagnostic;
 use crate::privacy::secrets;
 use crate::sources::Site;
-use crate::writeup::front_matter::{self, FrontMatter, Node, split};
+use crate::writeup::Writeup;
+use crate::writeup::front_matter::{self, FrontMatter, Node, canonical, split};
 use serde_json::{Map, Value};
+
+const DRAFT: &str = "draft";
 
 /// `None` if the text already says all that `changes` do.
 pub fn with_changes(
@@ -23,20 +26,39 @@ pub fn with_changes(
     if new != old {
         let written = write(text, &old, &new).ok_or_else(too_intricate)?;
         let (matter, problems) = as_a_build_reads(&written, site);
-        faults.extend(new_faults(&as_a_build_reads(text, site).1, problems));
-        edited = Some(with_shorter_reminder(&written, &matter));
-    }
-    if !faults.is_empty() {
-        return Err(Refusal::Faults(faults));
-    }
-
-    if let Some(edited) = &edited {
-        let is_as_meant = entries(edited).is_ok_and(|read| merge::have_same_entries(&read, &new));
-        if !is_as_meant || body(edited) != body(text) {
+        let written = with_shorter_reminder(&written, &matter);
+        let is_as_meant = entries(&written).is_ok_and(|read| merge::have_same_entries(&read, &new));
+        if !is_as_meant || body(&written) != body(text) {
             return Err(too_intricate());
         }
+
+        faults.extend(new_faults(&as_a_build_reads(text, site).1, problems));
+        if faults.is_empty() && !changes.keys().any(|key| canonical(key) == DRAFT) {
+            faults.extend(unhiding(text, &written, site));
+        }
+        edited = Some(written);
     }
-    Ok(edited)
+
+    if faults.is_empty() {
+        Ok(edited)
+    } else {
+        Err(Refusal::Faults(faults))
+    }
+}
+
+/// Whoever answers `status: resolved` may not know that `status: pending` was hiding the page.
+fn unhiding(before: &str, after: &str, site: &Site) -> Option<Fault> {
+    let reason = hidden_by(before, site)?;
+    if hidden_by(after, site).is_some() {
+        return None;
+    }
+    let message = format!("this would publish a page that is hidden because of {reason}");
+    Some(Fault::new(message, "also give `draft`, as true or false"))
+}
+
+fn hidden_by(text: &str, site: &Site) -> Option<String> {
+    let (writeup, _) = Writeup::read("", text.into(), site);
+    writeup.version.hidden_by
 }
 
 pub fn too_intricate() -> Refusal {

@@ -166,6 +166,13 @@ fn a_change_that_would_spread_is_refused() {
 }
 
 #[test]
+fn a_hidden_page_is_not_published_by_accident() {
+    let before = "---\nstatus: pending\n---\n";
+    assert!(refusal(before, json!({"status": "resolved"})).contains("would publish"));
+    edited(before, json!({"status": "resolved", "draft": false}));
+}
+
+#[test]
 fn an_old_wrong_value_is_no_obstacle() {
     let after = edited("---\nseverity: huge\n---\n", json!({"fix": "b"}));
     assert_eq!(after, "---\nseverity: huge\nfix: b\n---\n");
