@@ -26,6 +26,8 @@ const FORMULA_ERRORS: [&str; 5] = ["#NAME?", "#VALUE!", "#REF!", "#ERROR!", "#DI
 #[derive(Clone, Copy, PartialEq)]
 pub enum Meaning {
     Text,
+    /// One of a few words, in any case or width.
+    Choice,
     Time,
     /// With commas between them.
     Names,
@@ -44,7 +46,8 @@ impl Meaning {
         match heading.split_once('_') {
             _ if Milestone::ALL.iter().any(|time| time.key() == key) => Self::Time,
             _ if matches!(heading, "components" | "tags") => Self::Names,
-            _ if FIELDS.iter().any(|field| field.key == key) => Self::Text,
+            _ if heading == "title" => Self::Text,
+            _ if FIELDS.iter().any(|field| field.key == key) => Self::Choice,
             Some((finding, part @ ("kind" | "summary" | "workaround"))) => {
                 Self::Part { finding, part }
             }
@@ -74,6 +77,7 @@ fn names(cell: &str) -> Vec<&str> {
 pub fn is_same(cell: &str, shown: &str, meaning: Meaning, site: &Site) -> bool {
     match meaning {
         _ if is_same_text(cell, shown) => true,
+        Meaning::Choice | Meaning::Part { part: "kind", .. } => canonical(cell) == canonical(shown),
         Meaning::Names => names(cell) == names(shown),
         Meaning::Time => is_same_time(cell, shown, site),
         _ => false,

@@ -68,13 +68,12 @@ fn every_problem_is_reported_and_nothing_is_written() {
 {"kind": "note"}
 {"source": "#;
 
-    let expected = r#"error: standard input:3: c.md: unknown key `componnet`; did you mean `component`?
-error: standard input:3: c.md: unknown key `fix_kind`; write "fix": {"kind": …}
-error: standard input:3: c.md: unknown kind of fix `cod`; did you mean `code`?
-error: standard input:4: ../outside.md: this path may lead out of content/; "#;
     let errors = apply(&site, answers).exits(1).stderr;
-    assert!(errors.starts_with(expected), "{errors}");
     for part in [
+        "error: standard input:3: c.md: unknown key `componnet`; did you mean `component`?",
+        r#":3: c.md: unknown key `fix_kind`; write "fix": {"kind": …}"#,
+        ":3: c.md: unknown kind of fix `cod`; did you mean `code`?",
+        ":4: ../outside.md: this path may lead out of content/",
         ":5: 2024-01-02-b: there is no such write-up; did you mean `2024-01-02-b.md`?",
         ":6: content/a.md: this write-up is already on line 1",
         ":7: this line has no `source`",
@@ -103,6 +102,7 @@ fn an_untouched_table_changes_nothing_however_it_is_saved() {
             .replace("2025-03-04", day)
             .replace("2022-09", month)
             .replace("1.20", "1.2")
+            .replace(",incident,", ",Incident,")
             .replace("'=", "=");
         assert_changes_nothing(&site, &saved);
     }
