@@ -8,6 +8,7 @@ mod html;
 mod issues;
 mod registers;
 mod remote_images;
+mod word;
 
 use crate::fixture::{Run, Site};
 use serde_json::{Value, json};

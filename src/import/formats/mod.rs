@@ -8,6 +8,7 @@ mod notion;
 mod record;
 mod register;
 mod unread;
+mod word;
 
 pub use document::{Document, Embedded, Input};
 pub use notion::{is_notion_index, without_notion_ids};
@@ -68,7 +69,7 @@ impl Format {
         match self {
             Self::Notion => notion::read(input),
             Self::Html => html::read(input),
-            Self::Word => Err(Remark::LeftOut("not Markdown, and no post links to it")),
+            Self::Word => word::read(input),
             Self::Issues => issues::read(input, remarks),
             Self::Csv => register::read_csv(input),
             Self::Excel => register::read_excel(input, remarks),
