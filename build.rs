@@ -5,6 +5,8 @@ fn main() {
         "locales",
         "phrases",
         "scaffold",
+        "src/cli/review/locales",
+        "src/cli/review/page",
         "static",
         "templates",
     ] {

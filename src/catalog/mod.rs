@@ -15,6 +15,7 @@ mod translations;
 pub use chains::Chain;
 pub use routes::{Overview, Route};
 pub use shelves::{CHARTED_MONTHS, DurationRange, Month, Shelf, Shelves};
+pub use targets::{Target, Targets};
 pub use translations::group as group_translations;
 
 use crate::base::cache::Stored;

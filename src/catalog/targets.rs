@@ -28,10 +28,7 @@ pub struct Targets<'a> {
 
 impl<'a> Targets<'a> {
     pub fn new(catalog: &'a Catalog, attachments: impl Iterator<Item = &'a str>) -> Self {
-        let mut targets = Self::default();
-        for (index, name) in attachments.enumerate() {
-            targets.by_name.insert(name, Target::Attachment(index));
-        }
+        let mut targets = Self::of_attachments(attachments);
 
         // Of those that share a stem the last one wins, which is the original if it is published.
         for name in catalog.left_out.values().flatten() {
@@ -39,6 +36,14 @@ impl<'a> Targets<'a> {
         }
         for page in catalog.pages.iter().rev() {
             targets.add_writeup(&page.source, Target::Page(page.id));
+        }
+        targets
+    }
+
+    pub fn of_attachments(attachments: impl Iterator<Item = &'a str>) -> Self {
+        let mut targets = Self::default();
+        for (index, name) in attachments.enumerate() {
+            targets.by_name.insert(name, Target::Attachment(index));
         }
         targets
     }

@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod import;
+mod loopback;
 mod outcome;
 mod review;
 mod scaffold;

@@ -19,6 +19,7 @@ mod search;
 mod theme;
 mod views;
 
+pub use assets::Assets;
 pub use theme::Theme;
 
 use crate::base::artifact::Artifact;

@@ -9,9 +9,11 @@ import { tooNewInStyles } from "./floor/styles.js";
 import { CHECKOUT, Site } from "./support/site.js";
 
 function builtIn(extension) {
-  const folder = join(CHECKOUT, "static");
-  const names = readdirSync(folder, { recursive: true });
-  return names.filter((name) => name.endsWith(extension)).map((name) => join(folder, name));
+  return ["static", "src/cli"].flatMap((top) => {
+    const folder = join(CHECKOUT, top);
+    const names = readdirSync(folder, { recursive: true });
+    return names.filter((name) => name.endsWith(extension)).map((name) => join(folder, name));
+  });
 }
 
 test("the styles work in the oldest browsers", () => {
@@ -24,8 +26,7 @@ test("the styles work in the oldest browsers", () => {
 });
 
 test("the scripts work in the oldest browsers", () => {
-  const liveReload = join(CHECKOUT, "src/cli/serve/live.js");
-  assert.deepEqual(tooNewInScripts([...builtIn(".js"), liveReload]), []);
+  assert.deepEqual(tooNewInScripts(builtIn(".js")), []);
 });
 
 test("newer styles are noticed", () => {

@@ -1,6 +1,14 @@
 //! `zenrei review`.
 
+mod answers;
 mod apply;
+mod article;
+mod files;
+mod queue;
+mod server;
+mod settings;
+mod sheet;
+mod view;
 
 use super::{open_site, print_to_stderr, success_if};
 use crate::base::diagnostic::Diagnostic;
@@ -23,6 +31,9 @@ pub struct Args {
     /// Write answers into front matter: JSON lines, or incidents.csv (`-` is standard input)
     #[arg(long, group = "mode", value_name = "FILE")]
     apply: Option<PathBuf>,
+    /// The port of the review page on 127.0.0.1; 0 picks a free one
+    #[arg(long, value_name = "N", default_value_t = 4001, group = "mode")]
+    port: u16,
 }
 
 /// What `--export` prints for a write-up.
@@ -43,7 +54,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     if args.export {
         return export(&site);
     }
-    anyhow::bail!("give --export")
+    server::run(site, args.port)
 }
 
 fn export(site: &Site) -> anyhow::Result<ExitCode> {

@@ -4,27 +4,22 @@
 //! new build, and the script then reloads the page or shows the error.
 
 use crate::base::paths::{OutputPath, is_inside};
+use crate::cli::loopback;
 use crate::sources::host_files;
 use axum::Router;
-use axum::extract::{Query, Request, State};
-use axum::http::uri::Authority;
+use axum::extract::{Query, State};
 use axum::http::{StatusCode, Uri, header};
-use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use mime_guess::mime::{self, Mime};
-use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use std::{fs, io};
 use tokio::sync::watch;
-use unicode_normalization::UnicodeNormalization;
 
 /// No site has a folder of this name.
 const LIVE_SCRIPT: &str = "/.zenrei/live.js";
 const NEXT_BUILD: &str = "/.zenrei/next";
-
-const LOCAL_HOSTS: [&str; 3] = ["localhost", "127.0.0.1", "[::1]"];
 
 /// Until a build succeeds there is no page, and this one shows the error.
 const EMPTY_PAGE: &str = "<!doctype html><body>";
@@ -54,45 +49,8 @@ pub fn serve(
         .route(LIVE_SCRIPT, get(live_script))
         .route(NEXT_BUILD, get(next_build))
         .fallback(get(file))
-        .layer(middleware::from_fn(guard))
         .with_state(Preview { folder, status });
-
-    listener.set_nonblocking(true)?;
-    let runtime = tokio::runtime::Builder::new_current_thread()
-        .enable_all()
-        .build()?;
-    runtime.block_on(async {
-        let listener = tokio::net::TcpListener::from_std(listener)?;
-        axum::serve(listener, routes).await
-    })
-}
-
-/// Turns away requests for other hosts, and adds the headers that every answer has.
-async fn guard(request: Request, next: Next) -> Response {
-    if !is_for_this_machine(&request) {
-        let message = "This preview answers only to localhost.\n";
-        return (StatusCode::FORBIDDEN, message).into_response();
-    }
-
-    let headers = [
-        (header::CACHE_CONTROL, "no-cache"),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-    ];
-    (headers, next.run(request).await).into_response()
-}
-
-/// A foreign Host means that some web page has pointed its own name at this machine.
-fn is_for_this_machine(request: &Request) -> bool {
-    let Some(host) = request.headers().get(header::HOST) else {
-        return false;
-    };
-    let Ok(authority) = Authority::try_from(host.as_bytes()) else {
-        return false;
-    };
-
-    LOCAL_HOSTS
-        .iter()
-        .any(|ours| ours.eq_ignore_ascii_case(authority.host()))
+    loopback::serve(listener, routes)
 }
 
 async fn live_script() -> Response {
@@ -134,8 +92,7 @@ async fn file(State(preview): State<Preview>, uri: Uri) -> Response {
 impl Preview {
     /// `None` for what is missing, outside the folder, or not for readers.
     fn file_for(&self, uri: &Uri) -> Option<PathBuf> {
-        let decoded = percent_decode_str(uri.path()).decode_utf8_lossy();
-        let mut name: String = decoded.nfc().collect();
+        let mut name = loopback::decoded(uri.path());
         if name.ends_with('/') {
             name.push_str("index.html");
         }
@@ -155,12 +112,12 @@ fn respond(code: StatusCode, mime: &Mime, mut bytes: Vec<u8>, status: &BuildStat
         bytes.extend(live_script_element(status).bytes());
     }
 
-    let content_type = if mime.type_() == mime::TEXT {
-        format!("{mime}; charset=utf-8")
-    } else {
-        mime.to_string()
-    };
-    (code, [(header::CONTENT_TYPE, content_type)], bytes).into_response()
+    (
+        code,
+        [(header::CONTENT_TYPE, loopback::content_type(mime))],
+        bytes,
+    )
+        .into_response()
 }
 
 fn live_script_element(status: &BuildStatus) -> String {

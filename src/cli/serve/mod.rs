@@ -4,7 +4,7 @@ mod changes;
 mod http;
 
 use super::outcome::{problems_of_build, run_with_progress};
-use super::{counted, print_to_stderr};
+use super::{counted, loopback, print_to_stderr};
 use crate::base::cache;
 use crate::pipeline::Options;
 use crate::sources::CONTENT_FOLDER;
@@ -12,7 +12,6 @@ use anyhow::Context;
 use changes::SourceWatcher;
 use http::BuildStatus;
 use std::io::{Write, stdout};
-use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
@@ -30,8 +29,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let Args { dir, port } = args;
-    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
-        .with_context(|| format!("cannot listen on port {port}; choose another with --port"))?;
+    let listener = loopback::listen(port)?;
 
     let root = dir
         .canonicalize()

@@ -75,6 +75,11 @@ impl Assets {
         made.chain(self.copied.iter().map(attachments::static_file))
     }
 
+    /// The bytes of a made file, by its path in the site.
+    pub fn made(&self, path: &str) -> Option<&[u8]> {
+        self.files.get(&OutputPath::new(path)).map(Vec::as_slice)
+    }
+
     /// Adds an asset that templates can name.
     fn add(&mut self, name: &'static str, bytes: Vec<u8>) {
         let path = self.add_hashed(name, bytes);
