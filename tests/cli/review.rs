@@ -2,4 +2,5 @@
 
 mod apply;
 mod saving;
+mod server;
 mod suggestions;

@@ -29,7 +29,11 @@ export function showArticle(sheet) {
   for (const link of all('a[href]:not([href^="#"])', prose)) link.setAttribute("target", "_blank");
 
   article.lang = sheet.lang;
-  article.replaceChildren(element("small", {}, sheet.source), element("h1", {}, sheet.title), prose);
+  article.replaceChildren(
+    element("small", {}, sheet.source),
+    element("h1", {}, sheet.title),
+    prose,
+  );
   article.scrollTop = 0;
   markMissingImages();
   marks = [];
