@@ -1,7 +1,7 @@
 //! What the review asks of a write-up.
 
 use crate::sources::config::{RequiredField, Vocabulary};
-use crate::writeup::{Facts, Finding, Writeup};
+use crate::writeup::{Facts, Finding, Writeup, missing_key};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {
@@ -13,11 +13,7 @@ pub enum Field {
 
 /// What no version of a write-up states. A note has no findings to state.
 pub fn unstated(versions: &[&Writeup]) -> Vec<Field> {
-    let mut facts = Facts::default();
-    for version in versions {
-        facts.merge(&version.facts);
-    }
-
+    let facts = merged_facts(versions);
     let mut fields = Vec::new();
     if !facts.is_note() {
         for finding in Finding::ALL {
@@ -41,6 +37,27 @@ pub fn unstated(versions: &[&Writeup]) -> Vec<Field> {
         fields.push(Field::Date);
     }
     fields
+}
+
+/// The required fields that no version of a write-up has.
+pub fn missing(versions: &[&Writeup], required: &[RequiredField]) -> Vec<RequiredField> {
+    let facts = merged_facts(versions);
+    let mut missing = required.to_vec();
+    for Writeup { version, .. } in versions {
+        missing.retain(|&field| match field {
+            RequiredField::Title => version.untitled,
+            _ => missing_key(field, &facts, &version.wording).is_some(),
+        });
+    }
+    missing
+}
+
+fn merged_facts(versions: &[&Writeup]) -> Facts {
+    let mut facts = Facts::default();
+    for version in versions {
+        facts.merge(&version.facts);
+    }
+    facts
 }
 
 /// An excerpt, which has a section, is a guess.

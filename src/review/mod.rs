@@ -14,6 +14,7 @@ use crate::base::cache::Cache;
 use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::base::hash;
 use crate::catalog::{self, Source};
+use crate::sources::config::RequiredField;
 use crate::sources::{self, CONTENT_FOLDER, Content, Site, SourceFile};
 use crate::writeup::{Body, Writeup, split_language};
 use rayon::prelude::*;
@@ -28,8 +29,18 @@ pub struct Pending {
     pub suggestions: Suggestions,
     /// What it may still state, whether or not anything is suggested for it.
     pub unstated: Vec<Field>,
+    /// The site's required fields that it lacks, some of which have no suggestions.
+    pub missing: Vec<RequiredField>,
     /// Of the bytes that were read.
     pub file_hash: u64,
+}
+
+impl Pending {
+    pub fn needs_review(&self, site: &Site) -> bool {
+        let is_note = self.writeup.facts.is_note();
+        !self.missing.is_empty()
+            || fields::need_review(&self.unstated, is_note, &site.config.required)
+    }
 }
 
 /// The write-ups that leave something unstated, drafts too, in order of name.
@@ -49,10 +60,7 @@ pub fn survey(site: &Site) -> Result<Survey, Diagnostic> {
 
     let files: Vec<&SourceFile> = content.writeups.iter().collect();
     let mut survey = read_files(&files, &suggester, site);
-    let required = &site.config.required;
-    survey
-        .pending
-        .retain(|page| fields::need_review(&page.unstated, page.writeup.facts.is_note(), required));
+    survey.pending.retain(|page| page.needs_review(site));
     Ok(survey)
 }
 
@@ -93,7 +101,7 @@ fn read_files(files: &[&SourceFile], suggester: &Suggester, site: &Site) -> Surv
 
     let mut pending: Vec<Pending> = catalog::group_translations(sources)
         .into_par_iter()
-        .flat_map_iter(|versions| with_suggestions(versions, &cache, suggester))
+        .flat_map_iter(|versions| with_suggestions(versions, &cache, suggester, site))
         .collect();
     pending.sort_by(|a, b| a.source.cmp(&b.source));
     Survey { pending, unread }
@@ -112,9 +120,15 @@ fn read_file(file: &SourceFile, cache: &Cache, site: &Site) -> Result<Source, Di
 }
 
 /// `versions` are a write-up and its translations, the original first.
-fn with_suggestions(versions: Vec<Source>, cache: &Cache, suggester: &Suggester) -> Vec<Pending> {
+fn with_suggestions(
+    versions: Vec<Source>,
+    cache: &Cache,
+    suggester: &Suggester,
+    site: &Site,
+) -> Vec<Pending> {
     let writeups: Vec<&Writeup> = versions.iter().map(|source| &source.writeup).collect();
     let mut unstated = fields::unstated(&writeups);
+    let mut missing = fields::missing(&writeups, &site.config.required);
 
     let mut pages = Vec::new();
     for source in versions {
@@ -124,6 +138,7 @@ fn with_suggestions(versions: Vec<Source>, cache: &Cache, suggester: &Suggester)
             body: cache.fetch(&source.body).expect("it is in memory"),
             suggestions: Suggestions::default(),
             unstated: unstated.clone(),
+            missing: std::mem::take(&mut missing),
             file_hash: source.body.key,
         };
         page.suggestions = suggester.suggest(&page);

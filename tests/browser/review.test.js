@@ -198,10 +198,11 @@ test("Enter ends a composition and no more, and keys work with an input method o
 
 test("a write-up's images show, and its HTML runs no script", async (t) => {
   const script = "<script>window.ran = true</script>";
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">${script}</svg>`;
   const html = `${script}\n\n<img src="图.svg" onload="window.ran = true">\n\n![](a/图.svg)`;
   const site = new Site({
     "content/a.md": untyped(script, {}, `${html}\n\n${BODY}`),
-    "content/a/图.svg": `<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">${script}</svg>`,
+    "content/a/图.svg": svg,
   });
   const page = await review(t, site);
   assert.equal(await page.textContent("h1"), script);

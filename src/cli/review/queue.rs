@@ -124,7 +124,7 @@ impl Queue {
             return Err(Refusal::Changed);
         }
 
-        let steps = sheet::steps(page, site, content);
+        let steps = sheet::steps(page, site);
         let file = edit::find(content, source)?;
         let edit = Edit::of_file(site, file, &answers.changes(&steps), Some(page.file_hash))?;
         let (saved, label) = if edit.is_empty() {
@@ -222,8 +222,7 @@ impl Queue {
             }
 
             let page = &item.page;
-            let steps = sheet::steps(page, site, content);
-            if !steps.iter().any(sheet::Step::is_asked) {
+            if !page.needs_review(site) {
                 item.state = State::Complete;
                 continue;
             }
@@ -233,7 +232,7 @@ impl Queue {
                 title: page.writeup.version.title.clone(),
                 lang: page.writeup.version.language.tag(),
                 html: article::html(page, site, content),
-                steps,
+                steps: sheet::steps(page, site),
             });
         }
     }

@@ -76,12 +76,13 @@ impl Review {
     fn open(site: Arc<Site>, token: String) -> Result<Self, Diagnostic> {
         let content = Content::scan(&site.root, &site.config.secrets.allow)?;
         let files = Files::load(&site)?;
+
+        let count = counted(content.writeups.len(), "write-up");
+        print_to_stderr(&format!("Reading {count}\n"));
         let survey = review::survey(&site)?;
         if !survey.unread.is_empty() {
             print_problems(&site, &survey.unread);
         }
-        let count = counted(survey.pending.len(), "write-up");
-        print_to_stderr(&format!("{count} to review\n"));
 
         Ok(Self {
             settings: settings::of(&site, &survey.pending)?.to_string(),

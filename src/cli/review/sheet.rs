@@ -1,9 +1,9 @@
 //! The steps in which one write-up is typed: what each field states, or may be given.
 
 use crate::review::{Field, Pending};
+use crate::sources::Site;
 use crate::sources::config::{RequiredField, Vocabulary};
-use crate::sources::{Content, Site};
-use crate::writeup::{Facts, Finding, PageKind, Status, Wording, missing_key, split_language};
+use crate::writeup::{Facts, Finding, PageKind, Status, Wording, missing_key};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -74,7 +74,7 @@ impl Step {
     }
 }
 
-pub fn steps(page: &Pending, site: &Site, content: &Content) -> Vec<Step> {
+pub fn steps(page: &Pending, site: &Site) -> Vec<Step> {
     let mut steps = Vec::new();
     for finding in Finding::ALL {
         steps.push(finding_step(finding, page, site));
@@ -82,10 +82,16 @@ pub fn steps(page: &Pending, site: &Site, content: &Content) -> Vec<Step> {
     steps.push(component_step(page));
     steps.push(date_step(page));
 
-    let is_original = is_original(&page.source, content);
-    for &field in &site.config.required {
-        require(field, &mut steps, page, site, is_original);
+    for &field in &page.missing {
+        let step = step_for_required(field, page, site);
+        if steps.iter().all(|other| other.field != step.field) {
+            steps.push(step);
+        }
     }
+    for &field in &site.config.required {
+        mark_required(field, &mut steps);
+    }
+
     steps.retain(Step::has_something_to_show);
     steps
 }
@@ -154,48 +160,28 @@ fn if_stated(page: &Pending, field: Field, value: Option<String>) -> Option<Stri
     Some(value.unwrap_or_default())
 }
 
-/// Marks the step of a required field, and adds one if the field is missing and has none.
-fn require(
-    field: RequiredField,
-    steps: &mut Vec<Step>,
-    page: &Pending,
-    site: &Site,
-    is_original: bool,
-) {
-    let version = &page.writeup.version;
-    let blank = Wording::default();
+/// `None` if a page with these facts never needs the field.
+fn key_of(field: RequiredField, facts: &Facts) -> Option<&'static str> {
+    match field {
+        RequiredField::Title => Some("title"),
+        _ => missing_key(field, facts, &Wording::default()),
+    }
+}
+
+fn mark_required(field: RequiredField, steps: &mut [Step]) {
+    let key = key_of(field, &Facts::default());
     let note = Facts {
         page_kind: Some(PageKind::Note),
         ..Facts::default()
     };
 
-    // Of all the fields, only the title has no key when nothing is stated.
-    let Some(key) = missing_key(field, &Facts::default(), &blank) else {
-        if version.untitled {
-            steps.push(title_step(&version.title));
-        }
-        return;
-    };
-
-    let is_missing = missing_key(field, &page.writeup.facts, &version.wording).is_some();
-    if is_missing && is_original && steps.iter().all(|step| step.field != key) {
-        steps.push(step_without_suggestions(field, key, site));
-    }
-    if let Some(step) = steps.iter_mut().find(|step| step.field == key) {
+    if let Some(step) = steps.iter_mut().find(|step| Some(step.field) == key) {
         step.required = true;
-        step.for_note = missing_key(field, &note, &blank).is_some();
+        step.for_note = key_of(field, &note).is_some();
     }
 }
 
-fn title_step(from_file_name: &str) -> Step {
-    let mut step = Step::new("title", Shape::Line);
-    step.value.suggested = vec![from_file_name.into()];
-    step.required = true;
-    step.for_note = true;
-    step
-}
-
-fn step_without_suggestions(field: RequiredField, key: &'static str, site: &Site) -> Step {
+fn step_for_required(field: RequiredField, page: &Pending, site: &Site) -> Step {
     let (shape, others) = match field {
         RequiredField::Severity => (Shape::Choice, site.config.severities.clone()),
         RequiredField::Status => {
@@ -206,20 +192,14 @@ fn step_without_suggestions(field: RequiredField, key: &'static str, site: &Site
         _ => (Shape::Line, Vec::new()),
     };
 
+    let key = key_of(field, &Facts::default()).expect("a blank page lacks every field");
     let mut step = Step::new(key, shape);
     step.value.others = others;
-    step
-}
-
-/// Facts are asked of one version alone, so that no two come to disagree: the one with no language
-/// in its name, or else the first.
-fn is_original(source: &str, content: &Content) -> bool {
-    let (stem, language) = split_language(source);
-    if language.is_none() {
-        return true;
+    if matches!(field, RequiredField::Title) {
+        // It is made from the file's name.
+        step.value
+            .suggested
+            .push(page.writeup.version.title.clone());
     }
-
-    let names = content.writeups.iter().map(|file| file.name.as_str());
-    let versions = names.filter(|name| name.starts_with(stem) && split_language(name).0 == stem);
-    versions.min_by_key(|name| split_language(name).1.is_some()) == Some(source)
+    step
 }

@@ -194,6 +194,20 @@ fn a_translation_is_not_asked_what_its_original_was_just_given() {
 }
 
 #[test]
+fn a_write_up_that_lacks_only_a_required_field_is_asked_for_it() {
+    let note = format!("---\nkind: note\n---\n{TEXT}");
+    let site = Site::with(&[
+        ("zenrei.toml", r#"required = ["authors"]"#),
+        ("content/a.md", &note),
+    ]);
+    let server = Server::start(&site);
+    assert_eq!(server.save(json!({ "authors": "张三、李四" }))["left"], 0);
+
+    assert!(site.read("content/a.md").contains("李四"));
+    site.run(&["check"]).exits(0);
+}
+
+#[test]
 fn a_file_that_is_gone_is_skipped_with_a_notice() {
     let site = Site::with(&[("content/a.md", TEXT), ("content/b.md", TEXT)]);
     let server = Server::start(&site);

@@ -17,6 +17,7 @@ export const article = element("article", { className: "review-text", tabIndex: 
 
 /** @type {HTMLElement[]} */
 let marks = [];
+/** @type {string | null} The passage whose marks can be seen. */
 let marked = "";
 
 /** @param {Sheet} sheet */
@@ -62,7 +63,7 @@ export function highlight(passage) {
 /** Hides the marks and leaves the nodes alone, since a selection is being made among them. */
 export function fadeHighlight() {
   for (const mark of marks) mark.className = "faded";
-  marked = "\n";
+  marked = null;
 }
 
 /**
@@ -124,7 +125,11 @@ export function selectedText() {
   if (!selection || selection.isCollapsed) return "";
 
   const isInside = article.contains(selection.anchorNode) && article.contains(selection.focusNode);
-  return isInside ? selection.toString().trim() : "";
+  if (!isInside) return "";
+
+  // A summary has no paragraphs.
+  const text = selection.toString().trim();
+  return text.replace(/\n\s*\n/g, "\n");
 }
 
 /** @param {number} direction 1 or -1. */

@@ -135,7 +135,8 @@ const FORM_COMMANDS = {
   },
   save(form) {
     // What was typed or selected is no guess, and needs no Enter of its own.
-    if (form.entry.own && form.value() === form.entry.own) form.entry.isDone = true;
+    const isOwn = form.entry.own !== "" && form.value() === form.entry.own;
+    if (isOwn || form.isEditing) form.entry.isDone = true;
     save(form);
   },
 };
