@@ -262,3 +262,12 @@ fn a_month_is_a_date() {
         assert_eq!(page["date"], "2022-09", "{month}");
     }
 }
+
+#[test]
+fn a_label_may_be_spaced_out_and_a_grade_is_no_symptom() {
+    let text = "- Impact: minor\n\n## 原　因\n\n接続プールの上限が小さすぎた。\n";
+    assert_eq!(
+        findings(text),
+        json!([null, "接続プールの上限が小さすぎた。", null, null])
+    );
+}

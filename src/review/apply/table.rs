@@ -9,18 +9,12 @@ use super::{Answer, Fault, Reading};
 use crate::base::diagnostic::suggest;
 use crate::pages::exports;
 use crate::sources::Site;
+use crate::text::csv::{self, DELIMITERS, Row};
 use crate::writeup::front_matter::canonical;
 use serde_json::{Map, Value};
 
-const DELIMITERS: [u8; 3] = *b",;\t";
 const SOURCE: &str = "source";
 const INFERRED: &str = "inferred";
-
-struct Row {
-    /// Where it starts, from 1.
-    line: usize,
-    cells: Vec<String>,
-}
 
 /// The export's heading for each column of a file, if it has one.
 struct Columns(Vec<Option<&'static str>>);
@@ -35,11 +29,9 @@ pub fn read(text: &str, site: &Site, reading: &mut Reading) {
         return;
     };
 
-    if let Some(last) = rows.last()
-        && is_left_open(text, last)
-    {
+    if let Some(line) = csv::line_left_open(text, &rows) {
         let fault = Fault::new("a quotation mark is never closed", "close it");
-        reading.report(last.line, None, fault);
+        reading.report(line, None, fault);
     }
 
     let columns = Columns::read(&rows[0], reading);
@@ -99,43 +91,15 @@ fn add(changes: &mut Map<String, Value>, heading: &'static str, cell: &str, site
 
 /// The rows from the headings on, since a title may come above them.
 fn from_headings(text: &str, delimiter: u8) -> Option<Vec<Row>> {
-    let mut rows = rows(text, delimiter);
+    let mut rows = csv::rows(text, delimiter);
+    for cell in rows.iter_mut().flat_map(|row| &mut row.cells) {
+        *cell = exports::unguarded(cell).into();
+    }
+
     let at = rows
         .iter()
         .position(|row| row.cells.iter().any(|cell| plain(cell) == SOURCE))?;
     Some(rows.split_off(at))
-}
-
-fn rows(text: &str, delimiter: u8) -> Vec<Row> {
-    let reader = csv::ReaderBuilder::new()
-        .delimiter(delimiter)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes());
-
-    // With rows of any length allowed, a text that is UTF-8 has no errors.
-    let mut rows = Vec::new();
-    for record in reader.into_records().flatten() {
-        // A record's position is that of any blank lines before it.
-        let position = record.position().expect("a record that was read has one");
-        let rest = text.as_bytes()[position.byte() as usize..].iter();
-        let blank_count = rest.take_while(|&&byte| byte == b'\n').count();
-        rows.push(Row {
-            line: position.line() as usize + blank_count,
-            cells: record
-                .iter()
-                .map(|cell| exports::unguarded(cell).into())
-                .collect(),
-        });
-    }
-    rows
-}
-
-/// The reader takes all that follows an open quotation mark for one cell, and says nothing.
-fn is_left_open(text: &str, last: &Row) -> bool {
-    let lines = text.lines().skip(last.line - 1);
-    let mark_count: usize = lines.map(|line| line.matches('"').count()).sum();
-    mark_count % 2 == 1 && last.cells.last().is_some_and(|cell| cell.contains('\n'))
 }
 
 /// `Fix kind` is `fix_kind`, and `component` is `components`.

@@ -181,8 +181,11 @@ impl Headings {
     /// A name may itself start with a numeral, as 一時対応 does.
     fn undecorated(&self, name: &str) -> Option<Topic> {
         let name = name.trim_matches(|ch: char| !ch.is_alphabetic());
+        // Forms space a short label out to the width of the others: `原　因`.
+        let unspaced = name.replace([' ', '\u{3000}'], "");
         let readings = [
             name,
+            if name.is_ascii() { name } else { &unspaced },
             name.trim_start_matches(is_ornament),
             name.trim_matches(is_ornament),
         ];

@@ -3,7 +3,7 @@
 use super::rows::{self, Row};
 use super::sections::Sections;
 use super::sentences::{clipped, sentences};
-use crate::sources::phrases::{CueSet, Phrases};
+use crate::sources::phrases::{CueSet, Phrases, Topic};
 use crate::text::columns::width;
 use crate::text::spans::code_span;
 use crate::writeup::markdown::{Block, BlockKind};
@@ -113,6 +113,7 @@ pub fn of<'a>(
             }
             _ if is_only_links(block) => {}
             BlockKind::Prose if label_length == 0 && cutter.is_property(&block.text) => {}
+            BlockKind::Prose if cutter.is_grade(&block.text) => {}
             BlockKind::Heading { .. } => cutter.add_block(block, label_length, Form::Heading),
             BlockKind::Task { .. } => cutter.add_block(block, label_length, Form::Task),
             BlockKind::Prose if block.list_depth > 0 => {
@@ -143,6 +144,17 @@ impl<'a> Cutter<'a, '_> {
     fn is_property(&self, line: &str) -> bool {
         let property = line.split_once(": ").or_else(|| line.split_once('：'));
         property.is_some_and(|(name, value)| self.names_property(name, value))
+    }
+
+    /// `Impact: minor` or `影响：大`, which says how bad it was and not what happened.
+    fn is_grade(&self, line: &str) -> bool {
+        let Some(label) = self.phrases.headings.label_of(line) else {
+            return false;
+        };
+        let value = &line[label.end..];
+        let is_one_word =
+            value.chars().count() == 1 || value.bytes().all(|byte| byte.is_ascii_alphabetic());
+        label.topic == Topic::Impact && is_one_word
     }
 
     /// `故障等级：P1` anywhere, or `负责人：王` before the first heading. Neither tells a finding.

@@ -139,3 +139,14 @@ fn a_workbook_s_dates_and_two_row_header_are_read_and_its_hidden_sheet_is_not() 
     assert_eq!(incident["fix"]["workaround"], "再起動した");
     assert_eq!(incident["fix"]["summary"], "上限を上げた");
 }
+
+#[test]
+fn a_quotation_mark_that_would_swallow_the_rows_below_is_an_error() {
+    let site = with_source(&[("a.csv", "Date,Title\n2025-03-04,\"Disk\n2025-03-05,DNS\n")]);
+    let run = site.run(&["import", "../old"]).exits(1);
+    assert!(
+        run.stderr.contains("line 2 is never closed"),
+        "{}",
+        run.stderr
+    );
+}

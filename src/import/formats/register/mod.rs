@@ -29,7 +29,14 @@ const TITLE_TOPICS: [Topic; 4] = [
 type Row = Vec<String>;
 
 pub fn read_csv(input: &Input) -> Result<Vec<Document>, Remark> {
-    let rows = csv::rows(&input.text()?).map_err(Remark::Failed)?;
+    let text = input.text()?;
+    let rows = csv::rows(&text, csv::likeliest_delimiter(&text));
+    if let Some(line) = csv::line_left_open(&text, &rows) {
+        let message = format!("a quotation mark in the row on line {line} is never closed");
+        return Err(Remark::Failed(message));
+    }
+
+    let rows: Vec<Row> = rows.into_iter().map(|row| row.cells).collect();
     documents(&rows, input.site).ok_or(Remark::LeftOut(NO_HEADER))
 }
 
