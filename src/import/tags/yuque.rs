@@ -6,7 +6,7 @@ use crate::text::regex;
 use regex::Regex;
 use std::sync::LazyLock;
 
-const BOLD_SEAM: &str = "****";
+const BOLD: &str = "**";
 
 static ADDITION: LazyLock<Regex> = LazyLock::new(|| {
     regex(
@@ -35,11 +35,16 @@ pub fn convert(text: &str) -> String {
             continue;
         }
 
-        // Two bold runs that differed only in colour are one.
-        if text[range.end..].starts_with(BOLD_SEAM) && found.name("text").is_some() {
-            range.end += BOLD_SEAM.len();
+        let inner = found.name("text").map_or("", |text| text.as_str());
+        let is_bold = text[..range.start].ends_with(BOLD) && text[range.end..].starts_with(BOLD);
+        if is_bold && inner.trim().is_empty() && edited.done() + BOLD.len() <= range.start {
+            // Markdown would show the stars of a bold space.
+            range = range.start - BOLD.len()..range.end + BOLD.len();
+        } else if is_bold && text[range.end + BOLD.len()..].starts_with(BOLD) {
+            // Two bold runs that differed only in colour are one.
+            range.end += 2 * BOLD.len();
         }
-        edited.replace(range, found.name("text").map_or("", |text| text.as_str()));
+        edited.replace(range, inner);
     }
     edited.finish()
 }

@@ -7,17 +7,18 @@ fn yuque_s_colours_anchors_and_notes_on_images_go() {
     let font = |text: &str| format!(r#"<font style="color:rgb(64, 64, 64);">{text}</font>"#);
     let kept = format!("```html\n{}\n```\n", font("例"));
     let text = format!(
-        "<a name=\"Ab3xY\"></a>\n## {}\n**{}****{}**`{}`\n\n\
+        "<a name=\"Ab3xY\"></a>\n## {}\n**{}****{}**`{}`**{}**后\n\n\
          ![](https://example.com/a.png#clientId=u1&originHeight=9&width=7)\n\n{kept}",
         font("原因"),
         font("磁盘"),
         font("写满"),
         font("df -h"),
+        font(" "),
     );
     let (site, _) = imported(&[("a.md", &text)]);
     assert_eq!(
         body(&site, "a.md"),
-        format!("## 原因\n**磁盘写满**`df -h`\n\n![](https://example.com/a.png)\n\n{kept}")
+        format!("## 原因\n**磁盘写满**`df -h` 后\n\n![](https://example.com/a.png)\n\n{kept}")
     );
 }
 
