@@ -32,7 +32,7 @@ fn imported(files: &[(&str, &str)]) -> (Site, Run) {
 }
 
 /// A zip of these files, which are stored as they are.
-fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {

@@ -1,6 +1,7 @@
 //! The README and the manual, followed as written.
 
 use crate::fixture::Site;
+use crate::import::zipped;
 use regex::Regex;
 use std::path::Path;
 
@@ -112,4 +113,26 @@ fn no_link_between_the_pages_is_broken() {
             );
         }
     }
+}
+
+#[test]
+fn the_way_from_a_confluence_export_ends_with_a_clean_check() {
+    let page = "<html><head><title>SRE : 磁盘写满</title></head><body>\
+                <h1 id=\"title-heading\"><span id=\"title-text\">SRE : 磁盘写满</span></h1>\
+                <div id=\"main-content\" class=\"wiki-content\">\
+                <p>见<a href=\"gone.html\">旧文</a>。</p></div></body></html>";
+    let site = Site::with(&[]);
+    site.write("export.zip", zipped(&[("SRE/123.html", page.as_bytes())]));
+
+    // `review` waits for a person, and has tests of its own.
+    let manual = read("docs/adopting.md");
+    for (label, block) in blocks(&manual) {
+        if label == "sh" && !block.contains("zenrei review") {
+            run(&site, "", block);
+        }
+    }
+    assert!(
+        site.read("kb/zenrei-baseline.txt")
+            .contains("content/磁盘写满.md: missing-field")
+    );
 }
