@@ -122,7 +122,10 @@ fn the_way_from_a_confluence_export_ends_with_a_clean_check() {
                 <div id=\"main-content\" class=\"wiki-content\">\
                 <p>见<a href=\"gone.html\">旧文</a>。</p></div></body></html>";
     let site = Site::with(&[]);
-    site.write("export.zip", zipped(&[("SRE/123.html", page.as_bytes())]));
+    site.write(
+        "export.zip",
+        zipped(&[("SRE/98304001.html", page.as_bytes())]),
+    );
 
     // `review` waits for a person, and has tests of its own.
     let manual = read("docs/adopting.md");

@@ -20,7 +20,7 @@ const MAX_TOP_BLOCKS: usize = 80;
 const MAX_COMPONENT_WIDTH: usize = 24;
 const MAX_COMPONENTS: usize = 8;
 const SECONDS_PER_DAY: i64 = 24 * 60 * 60;
-const LIST_MARKS: [char; 5] = ['、', '，', ',', '；', ';'];
+const LIST_MARKS: [char; 7] = ['、', '，', ',', '；', ';', '\n', '\t'];
 
 /// The first value that is given for each name.
 pub type FactValues = BTreeMap<FactName, String>;

@@ -2,8 +2,6 @@
 
 use super::{body, published};
 use crate::fixture::Site;
-use std::io::{Cursor, Write};
-use zip::{ZipWriter, write::SimpleFileOptions};
 
 const STYLES: &str = r#"<styles>
     <style styleId="1"><name val="heading 1"/></style>
@@ -14,17 +12,13 @@ const STYLES: &str = r#"<styles>
 
 fn with_word_file(content: &str) -> Site {
     let document = format!("<document><body>{content}</body></document>");
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, xml) in [
-        ("word/document.xml", &*document),
-        ("word/styles.xml", STYLES),
-    ] {
-        zip.start_file(name, SimpleFileOptions::default()).unwrap();
-        zip.write_all(xml.as_bytes()).unwrap();
-    }
+    let file = super::zipped(&[
+        ("word/document.xml", document.as_bytes()),
+        ("word/styles.xml", STYLES.as_bytes()),
+    ]);
 
     let site = Site::with(&[]);
-    site.write("../old/a.docx", zip.finish().unwrap().into_inner());
+    site.write("../old/a.docx", file);
     site
 }
 
