@@ -217,5 +217,10 @@ fn first_word(value: &str) -> String {
         }
         word.extend(ch.to_lowercase());
     }
+
+    // A form may have only a mark, such as ○.
+    if word.is_empty() {
+        return value.trim().into();
+    }
     word
 }

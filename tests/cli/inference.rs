@@ -271,3 +271,15 @@ fn a_label_may_be_spaced_out_and_a_grade_is_no_symptom() {
         json!([null, "接続プールの上限が小さすぎた。", null, null])
     );
 }
+
+#[test]
+fn of_a_form_s_boxes_the_ticked_one_counts() {
+    for (boxes, expected) in [
+        ("□P0 ■P1 □P2", json!("P1")),
+        ("☐ P0 ☐ P1 ☒ P2", json!("P2")),
+        ("□P0 □P1 □P2", json!(null)),
+    ] {
+        let text = format!("# 下单超时\n\n故障等级：{boxes}\n");
+        assert_eq!(record(&text)["severity"], expected, "{boxes}");
+    }
+}

@@ -71,7 +71,7 @@ impl Format {
             Self::Html => html::read(input),
             Self::Word => word::read(input),
             Self::Issues => issues::read(input, remarks),
-            Self::Csv => register::read_csv(input),
+            Self::Csv => register::read_csv(input, remarks),
             Self::Excel => register::read_excel(input, remarks),
         }
     }

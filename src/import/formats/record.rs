@@ -46,6 +46,14 @@ impl Role {
         let is_account = meaning.is_plain || !phrases.is_about_another_column(name);
         is_account.then_some(Self::Section(meaning.topic))
     }
+
+    pub fn is_time(self) -> bool {
+        use FactName::{Began, Detected, Mitigated, Resolved};
+        matches!(
+            self,
+            Self::Column(ColumnName::Created) | Self::Fact(Began | Detected | Mitigated | Resolved)
+        )
+    }
 }
 
 pub fn fill(document: &mut Document, cells: &[Cell], site: &Site) {

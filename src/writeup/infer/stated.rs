@@ -38,6 +38,10 @@ impl From<Milestone> for FactName {
 
 /// `date` is the day on which a time with no date of its own falls.
 pub fn facts_from(values: &FactValues, date: Option<Moment>, site: &Site) -> Facts {
+    let values: FactValues = values
+        .iter()
+        .map(|(&name, value)| (name, ticked(value)))
+        .collect();
     let value = |name| values.get(&name).map(|value| without_remark(value));
     Facts {
         severity: value(FactName::Severity).and_then(|value| severity(value, &site.config)),
@@ -45,7 +49,7 @@ pub fn facts_from(values: &FactValues, date: Option<Moment>, site: &Site) -> Fac
         components: values
             .get(&FactName::Component)
             .map_or(Vec::new(), |value| components(value, &site.config)),
-        ..times(values, date, &site.config.timezone.0)
+        ..times(&values, date, &site.config.timezone.0)
     }
 }
 
@@ -118,6 +122,19 @@ fn ends_top(topic: Option<Topic>) -> bool {
         topic,
         Some(Topic::Timeline | Topic::Investigation | Topic::Cause | Topic::Fix | Topic::FollowUp)
     )
+}
+
+/// Of a form's `□P0 ■P1 □P2`, what is ticked. A value with no empty box is given whole.
+fn ticked(value: &str) -> String {
+    const EMPTY_BOXES: [char; 3] = ['□', '☐', '○'];
+    const TICKS: [char; 7] = ['■', '☑', '☒', '✓', '✔', '√', '●'];
+    if !value.contains(EMPTY_BOXES) {
+        return value.into();
+    }
+
+    let after_ticks = value.split(TICKS).skip(1);
+    let choices = after_ticks.filter_map(|rest| rest.split(EMPTY_BOXES).next());
+    choices.map(str::trim).collect::<Vec<_>>().join("、")
 }
 
 /// `P1（核心业务不可用）` gives `P1`.

@@ -84,22 +84,8 @@ fn sheet(rows: &[&[&str]]) -> String {
     xml + "</sheetData></worksheet>"
 }
 
-#[test]
-fn a_workbook_s_dates_and_two_row_header_are_read_and_its_hidden_sheet_is_not() {
-    let shown = sheet(&[
-        &["障害管理表"],
-        &[],
-        &["No.", "発生日", "発生時刻", "障害内容", "対策", ""],
-        &["", "", "", "", "暫定対応", "恒久対応"],
-        &[
-            "1",
-            "=1 45720",
-            "=2 0.4375",
-            "決済が失敗した",
-            "再起動した",
-            "上限を上げた",
-        ],
-    ]);
+/// A site beside `表.xlsx`, which has this sheet and a hidden one.
+fn with_workbook(shown: &str) -> Site {
     let hidden = sheet(&[&["件名", "原因"], &["quokka", "内緒"]]);
     let workbook = r#"<workbook xmlns:r="r"><sheets><sheet name="一覧" sheetId="1" r:id="a"/>
         <sheet name="裏" sheetId="2" state="hidden" r:id="b"/></sheets></workbook>"#;
@@ -128,16 +114,103 @@ fn a_workbook_s_dates_and_two_row_header_are_read_and_its_hidden_sheet_is_not() 
         ("xl/worksheets/b.xml", hidden.as_bytes()),
     ]);
     site.write("../表.xlsx", file);
+    site
+}
+
+#[test]
+fn a_workbook_s_dates_and_two_row_header_are_read_and_its_hidden_sheet_is_not() {
+    let site = with_workbook(&sheet(&[
+        &["障害管理表"],
+        &[],
+        &[
+            "No.",
+            "障害内容",
+            "発生",
+            "",
+            "復旧",
+            "",
+            "原因",
+            "",
+            "対応",
+            "",
+        ],
+        &[
+            "", "", "日付", "時刻", "日付", "時刻", "区分", "詳細", "暫定", "恒久",
+        ],
+        &[
+            "1",
+            "決済が失敗した",
+            "=1 45720",
+            "=2 0.4375",
+            "=1 45721",
+            "=2 0.5",
+            "設定",
+            "上限が低い",
+            "再起動した",
+            "上限を上げた",
+        ],
+    ]));
     let run = site.run(&["import", "../表.xlsx"]).exits(0);
     assert!(run.stdout.contains("a hidden sheet"), "{}", run.stdout);
 
     let name = "表/1-決済が失敗した.md";
     assert_eq!(names(&site), [name]);
-    assert_eq!(body(&site, name), "\n- No.: 1\n");
+    assert_eq!(body(&site, name), "\n- No.: 1\n- 原因区分：設定\n");
     let incident = &published(&site)[0];
     assert_eq!(incident["date"], "2025-03-04T10:30:00+00:00");
+    assert_eq!(incident["resolved"], "2025-03-05T12:00:00+00:00");
+    assert_eq!(incident["cause"]["summary"], "上限が低い");
     assert_eq!(incident["fix"]["workaround"], "再起動した");
     assert_eq!(incident["fix"]["summary"], "上限を上げた");
+}
+
+#[test]
+fn a_merged_cell_holds_for_each_of_its_rows() {
+    let merges = ["C2:C3", "A4:A5", "B4:B5"].map(|range| format!(r#"<mergeCell ref="{range}"/>"#));
+    let rows = sheet(&[
+        &["序号", "故障名称", "保密", "改进措施"],
+        &["1", "甲", "是"],
+        &["2", "乙"],
+        &["3", "丙", "", "扩容"],
+        &["", "", "", "增加告警"],
+    ]);
+    let end = format!("<mergeCells>{}</mergeCells></worksheet>", merges.concat());
+    let site = with_workbook(&rows.replace("</worksheet>", &end));
+    site.run(&["import", "../表.xlsx"]).exits(0);
+
+    assert_eq!(names(&site).len(), 3);
+    assert_eq!(published(&site).len(), 1);
+    assert!(body(&site, "表/3-丙.md").contains("扩容\n增加告警"));
+}
+
+#[test]
+fn a_formula_with_no_result_is_refused_and_one_with_an_empty_result_is_not() {
+    for (cell, status) in [
+        (r#"<c r="C2"><f>TRUE()</f><v></v></c>"#, 1),
+        (r#"<c r="C2" t="str"><f>""</f><v></v></c>"#, 0),
+    ] {
+        let rows = sheet(&[&["件名", "事象", "非公開"], &["甲", "停止した"]]);
+        let end = format!("{cell}</row></sheetData>");
+        let site = with_workbook(&rows.replace("</row></sheetData>", &end));
+        let run = site.run(&["import", "../表.xlsx"]).exits(status);
+        assert_eq!(run.stderr.contains("never calculated"), status == 1);
+    }
+}
+
+#[test]
+fn ditto_marks_day_numbers_and_circles_are_read_and_a_total_is_no_incident() {
+    let register =
+        "発生日,件名,対象システム,公開\n45720,遅延した,決済,○\n同上,全停止,〃,可\n合計,2 件,,\n";
+    let (site, run) = imported(&[("a.csv", register)]);
+    assert!(run.stdout.contains("a row of totals"), "{}", run.stdout);
+
+    let incidents = published(&site);
+    assert_eq!(incidents.len(), 2);
+    for incident in incidents {
+        assert_eq!(incident["date"], "2025-03-04");
+        assert_eq!(incident["components"][0], "決済");
+        assert_eq!(incident["lang"], "ja");
+    }
 }
 
 #[test]

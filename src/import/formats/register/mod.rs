@@ -1,6 +1,8 @@
 //! An incident register (故障台账, 障害管理表): a table with one incident to a row.
 
 mod excel;
+mod header;
+mod rows;
 
 use super::record::{self, Cell, Role, is_blank, one_line};
 use super::{Document, Input};
@@ -9,12 +11,10 @@ use crate::import::Remark;
 use crate::sources::Site;
 use crate::sources::phrases::{ColumnName, Topic};
 use crate::text::csv;
+use crate::text::language::Language;
 use crate::writeup::front_matter::Node;
+use header::Header;
 
-/// A title, a legend and empty rows may stand above the header.
-const MAX_ROWS_ABOVE_HEADER: usize = 30;
-/// A row with fewer names that are known is no header.
-const MIN_KNOWN_NAMES: usize = 2;
 const MAX_TITLE_CHARS: usize = 60;
 const NO_HEADER: &str = "a table with no header that names two columns such as 日期, 現象, \
                          \"Title\" or \"Cause\" (phrases/facts.toml can add names)";
@@ -28,7 +28,7 @@ const TITLE_TOPICS: [Topic; 4] = [
 
 type Row = Vec<String>;
 
-pub fn read_csv(input: &Input) -> Result<Vec<Document>, Remark> {
+pub fn read_csv(input: &Input, remarks: &mut Vec<Remark>) -> Result<Vec<Document>, Remark> {
     let text = input.text()?;
     let rows = csv::rows(&text, csv::likeliest_delimiter(&text));
     if let Some(line) = csv::line_left_open(&text, &rows) {
@@ -37,15 +37,15 @@ pub fn read_csv(input: &Input) -> Result<Vec<Document>, Remark> {
     }
 
     let rows: Vec<Row> = rows.into_iter().map(|row| row.cells).collect();
-    documents(&rows, input.site).ok_or(Remark::LeftOut(NO_HEADER))
+    documents(&rows, input.site, remarks).ok_or(Remark::LeftOut(NO_HEADER))
 }
 
 pub fn read_excel(input: &Input, remarks: &mut Vec<Remark>) -> Result<Vec<Document>, Remark> {
     let mut all = Vec::new();
-    for sheet in excel::sheets(input.bytes).map_err(Remark::Failed)? {
+    for sheet in excel::sheets(input.bytes, remarks).map_err(Remark::Failed)? {
         if sheet.is_hidden {
             remarks.push(Remark::NotConverted("a hidden sheet".into()));
-        } else if let Some(documents) = documents(&sheet.rows, input.site) {
+        } else if let Some(documents) = documents(&sheet.rows, input.site, remarks) {
             all.extend(documents);
         } else if !sheet.rows.is_empty() {
             let what = format!("the sheet `{}`, which has no known header", sheet.name);
@@ -60,79 +60,29 @@ pub fn read_excel(input: &Input, remarks: &mut Vec<Remark>) -> Result<Vec<Docume
 }
 
 /// `None` if it is no register.
-fn documents(rows: &[Row], site: &Site) -> Option<Vec<Document>> {
+fn documents(rows: &[Row], site: &Site, remarks: &mut Vec<Remark>) -> Option<Vec<Document>> {
     let header = Header::find(rows, site)?;
+    let incidents = rows::incidents(&rows[header.end..], &header.names, site, remarks);
+    let is_japanese = Language::detect(&rows.concat().concat()) == Some(Language::Japanese);
 
     let mut documents = Vec::new();
-    for row in &rows[header.end..] {
+    for row in &incidents {
         let mut cells = Vec::new();
         for (index, value) in row.iter().enumerate() {
             if !is_blank(value) {
-                cells.push(Cell {
-                    name: header.names.get(index).map_or("", String::as_str),
-                    value: value.trim(),
-                });
+                let name = header.names.get(index).map_or("", String::as_str);
+                cells.push(Cell { name, value });
             }
         }
 
-        // A form has rows that are only numbered, and may repeat its header on each page.
-        let is_header = cells.iter().all(|cell| cell.name == cell.value);
-        let is_unused = cells.len() == 1 && cells[0].value.parse::<u32>().is_ok();
-        if !is_header && !is_unused {
-            documents.push(document(&cells, site));
+        let mut document = document(&cells, site);
+        // A short row may be all kanji, and alone would pass for Chinese.
+        if is_japanese && Language::detect(&row.concat()) == Some(Language::TraditionalChinese) {
+            document.set("lang", Language::Japanese.tag());
         }
+        documents.push(document);
     }
     Some(documents)
-}
-
-struct Header {
-    names: Row,
-    /// The index of the row below it.
-    end: usize,
-}
-
-impl Header {
-    /// It is the row with the most known names. If a neighbour has several too, the header has two
-    /// rows, of which the upper groups the columns of the lower.
-    fn find(rows: &[Row], site: &Site) -> Option<Self> {
-        let mut counts = Vec::new();
-        for row in rows.iter().take(MAX_ROWS_ABOVE_HEADER) {
-            let known = row.iter().filter(|name| Role::of(name, site).is_some());
-            let has_date = row
-                .iter()
-                .any(|name| name.starts_with("20") && name.len() > 7);
-            counts.push(if has_date { 0 } else { known.count() });
-        }
-
-        let most = *counts.iter().max()?;
-        if most < MIN_KNOWN_NAMES {
-            return None;
-        }
-        let best = counts.iter().position(|&count| count == most)?;
-
-        let is_header = |index: usize| counts.get(index) >= Some(&MIN_KNOWN_NAMES);
-        let first = if best > 0 && is_header(best - 1) {
-            best - 1
-        } else {
-            best
-        };
-        let continues = is_header(best + 1) && is_blank(&rows[best + 1][0]);
-        let last = if continues { best + 1 } else { best };
-
-        let mut names = Row::new();
-        for row in &rows[first..=last] {
-            names.resize(names.len().max(row.len()), String::new());
-            for (index, name) in row.iter().enumerate() {
-                if !name.trim().is_empty() {
-                    names[index] = name.trim().into();
-                }
-            }
-        }
-        Some(Self {
-            names,
-            end: last + 1,
-        })
-    }
 }
 
 fn document(cells: &[Cell], site: &Site) -> Document {
