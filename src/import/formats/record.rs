@@ -72,6 +72,12 @@ pub fn fill(document: &mut Document, cells: &[Cell], site: &Site) {
 
     cells.retain(|&(cell, role)| !take_column(document, cell, role));
     take_facts(document, &mut cells, site);
+    // 未定 under "Fix" is no fix, and stays as a line of the text.
+    for (cell, role) in &mut cells {
+        if site.phrases.cues.is_placeholder(cell.value) {
+            *role = None;
+        }
+    }
     take_findings(document, &mut cells);
     document.markdown = text_of(&cells);
 }

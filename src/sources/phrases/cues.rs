@@ -61,6 +61,13 @@ impl Cues {
         found.map(|found| (found.phrase, *found.meaning))
     }
 
+    /// Whether `text` is no more than a word such as 未定 or `TBD`.
+    pub fn is_placeholder(&self, text: &str) -> bool {
+        let placeholder = self.named(&["placeholder"]);
+        let mut found = self.find(text);
+        found.any(|(phrase, lists)| lists.meets(placeholder) && phrase.len() == text.len())
+    }
+
     /// The lists that have a phrase of `text`.
     pub fn of(&self, text: &str) -> CueSet {
         self.find(text)

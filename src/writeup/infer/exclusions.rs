@@ -58,10 +58,7 @@ fn is_placeholder(reading: &Reading, candidate: &Candidate) -> bool {
     before_remark
         .split(CLAUSE_ENDS)
         .map(str::trim)
-        .all(|clause| {
-            let mut found = reading.cues.find(clause);
-            found.any(|(phrase, lists)| lists.meets(placeholder) && phrase.len() == clause.len())
-        })
+        .all(|clause| reading.cues.is_placeholder(clause))
 }
 
 /// What a blog puts around a post, the title over again, or an address on its own.

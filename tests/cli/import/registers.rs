@@ -223,3 +223,13 @@ fn a_quotation_mark_that_would_swallow_the_rows_below_is_an_error() {
         run.stderr
     );
 }
+
+#[test]
+fn a_cell_that_says_undecided_is_no_fix() {
+    let (site, _) = imported(&[("a.csv", "件名,恒久対応\n停止した,未定\n")]);
+    assert_eq!(
+        published(&site)[0]["fix"]["summary"],
+        serde_json::Value::Null
+    );
+    assert!(body(&site, "a/停止した.md").contains("恒久対応：未定"));
+}
