@@ -11,8 +11,8 @@ mod values;
 
 pub use values::REFERENCE_MARK;
 
-use super::is_key;
 use super::split::{Header, Line, lines};
+use super::{canonical, is_key};
 use crate::base::diagnostic::Diagnostic;
 use std::ops::Range;
 use values::{BLOCK_MARKS, QUOTES, is_plain, keep_references, without_comment};
@@ -50,6 +50,7 @@ pub fn mend(header: &Header, problems: &mut Vec<Diagnostic>) -> String {
         mended: String::new(),
         text_block_indent: None,
         is_text: false,
+        top_key: String::new(),
     };
 
     for line in lines(header.source(), 0) {
@@ -110,6 +111,8 @@ struct Mender<'a> {
     text_block_indent: Option<usize>,
     /// Whether the last key is one of [`TEXT_KEYS`].
     is_text: bool,
+    /// The last key that is not indented, in its canonical form.
+    top_key: String,
 }
 
 impl Mender<'_> {
@@ -157,7 +160,8 @@ impl Mender<'_> {
 
         let after_key = entry.text[key.len()..].trim_start();
         let colon = entry.offset_of(after_key);
-        let is_ours = is_key(key) || entry.has_key_among(&NESTED_KEYS);
+        let is_ours =
+            !self.is_item_of_text(entry) && (is_key(key) || entry.has_key_among(&NESTED_KEYS));
 
         if let Some(value) = after_key.strip_prefix('：')
             && (is_ours || entry.lead.is_empty())
@@ -182,7 +186,20 @@ impl Mender<'_> {
         Some(value)
     }
 
+    /// Whether the line is in a list of texts, where `status::done` is no mistyped key. Only the
+    /// items of `actions` have keys of ours. Tags in brackets may go over lines that have no dash.
+    fn is_item_of_text(&self, entry: &Entry) -> bool {
+        if entry.lead.is_empty() || self.top_key == canonical("actions") {
+            return false;
+        }
+        entry.lead.contains('-') || self.top_key == canonical("tags")
+    }
+
     fn push_key_and_value(&mut self, entry: &Entry, value: &str) {
+        if entry.lead.is_empty() {
+            self.top_key = canonical(entry.key);
+        }
+
         let goes_on_below = value.starts_with(BLOCK_MARKS) || is_open_quotation(value);
         self.text_block_indent = goes_on_below.then_some(entry.lead.len());
         self.is_text = entry.has_key_among(&TEXT_KEYS);
