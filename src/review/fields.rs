@@ -70,21 +70,15 @@ pub fn stated(writeup: &Writeup, finding: Finding) -> Option<&str> {
 pub fn need_review(unstated: &[Field], is_note: bool, required: &[RequiredField]) -> bool {
     // As for `check`, a workaround stands in for the fix, and is never needed itself.
     let has_workaround = !unstated.contains(&Field::Summary(Finding::Workaround));
+    let needs_date = required
+        .iter()
+        .any(|field| matches!(field, RequiredField::Date));
 
     unstated.iter().any(|&field| match field {
         Field::Summary(Finding::Workaround) => false,
         Field::Summary(Finding::Fix) | Field::Kind(Vocabulary::Fix) => !has_workaround,
         // "Not an incident" is the last word on a page, unless `check` would ask for more.
-        _ if is_note => required.iter().any(|&required| field.is(required)),
+        _ if is_note => field == Field::Date && needs_date,
         _ => true,
     })
-}
-
-impl Field {
-    fn is(self, required: RequiredField) -> bool {
-        matches!(
-            (self, required),
-            (Self::Component, RequiredField::Component) | (Self::Date, RequiredField::Date)
-        )
-    }
 }

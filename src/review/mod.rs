@@ -69,9 +69,7 @@ pub fn read(site: &Site, source: &str) -> Result<Pending, Diagnostic> {
     let content = Content::scan(&site.root, &site.config.secrets.allow)?;
     let suggester = Suggester::new(site, &content.writeups);
 
-    let stem = split_language(source).0;
-    let mut namesakes: Vec<&SourceFile> = content.writeups.iter().collect();
-    namesakes.retain(|file| split_language(&file.name).0 == stem);
+    let namesakes = namesakes(&content, source);
     let Survey { pending, unread } = read_files(&namesakes, &suggester, site);
     if let Some(page) = pending.into_iter().find(|page| page.source == source) {
         return Ok(page);
@@ -80,6 +78,14 @@ pub fn read(site: &Site, source: &str) -> Result<Pending, Diagnostic> {
     let file = format!("{CONTENT_FOLDER}/{source}");
     let reason = unread.into_iter().find(|problem| problem.file == file);
     Err(reason.unwrap_or_else(|| Diagnostic::new(Problem::File, file, "there is no such write-up")))
+}
+
+/// A write-up's file, and those that may be its translations.
+fn namesakes<'a>(content: &'a Content, source: &str) -> Vec<&'a SourceFile> {
+    let stem = split_language(source).0;
+    let mut files: Vec<&SourceFile> = content.writeups.iter().collect();
+    files.retain(|file| split_language(&file.name).0 == stem);
+    files
 }
 
 fn read_files(files: &[&SourceFile], suggester: &Suggester, site: &Site) -> Survey {
@@ -107,15 +113,20 @@ fn read_files(files: &[&SourceFile], suggester: &Suggester, site: &Site) -> Surv
     Survey { pending, unread }
 }
 
-/// The body's key is the hash of the file.
 fn read_file(file: &SourceFile, cache: &Cache, site: &Site) -> Result<Source, Diagnostic> {
     let shown = format!("{CONTENT_FOLDER}/{}", file.name);
     let bytes = sources::read_bytes(&file.path, &shown)?;
-    let (writeup, body) = Writeup::read(&file.name, sources::decode(&bytes, &shown)?, site);
+    source_of(&file.name, &bytes, cache, site)
+}
+
+/// The body's key is the hash of the file.
+fn source_of(name: &str, bytes: &[u8], cache: &Cache, site: &Site) -> Result<Source, Diagnostic> {
+    let shown = format!("{CONTENT_FOLDER}/{name}");
+    let (writeup, body) = Writeup::read(name, sources::decode(bytes, &shown)?, site);
     Ok(Source {
-        name: file.name.clone(),
+        name: name.into(),
         writeup,
-        body: cache.store(hash::of_bytes(&bytes), &body),
+        body: cache.store(hash::of_bytes(bytes), &body),
     })
 }
 

@@ -9,10 +9,10 @@ pub fn missing_key(field: RequiredField, facts: &Facts, wording: &Wording) -> Op
     let (key, is_missing) = match field {
         RequiredField::Title => return None,
         RequiredField::Date => time(Milestone::Began, facts),
-        RequiredField::Component => ("component", facts.components.is_empty()),
         RequiredField::Tags => ("tags", wording.tags.is_empty()),
         RequiredField::Authors => ("authors", wording.authors.is_empty()),
         _ if facts.is_note() => return None,
+        RequiredField::Component => ("component", facts.components.is_empty()),
         RequiredField::Detected => time(Milestone::Detected, facts),
         RequiredField::Mitigated => time(Milestone::Mitigated, facts),
         RequiredField::Resolved => time(Milestone::Resolved, facts),

@@ -123,8 +123,46 @@ test("text is edited, selected or left empty, and the end says what is left", as
   assert.equal(await page.textContent("h1"), "乙");
 });
 
+/** With the mouse, from the start of one element to the end of another's text. */
+async function drag(page, first, last) {
+  const from = await first.boundingBox();
+  const to = await last.boundingBox();
+  await page.mouse.move(from.x + 1, from.y + from.height / 2);
+  await page.mouse.down();
+  await page.mouse.move(to.x + to.width - 2, to.y + to.height / 2, { steps: 8 });
+  await page.mouse.up();
+}
+
+test("a selection is dragged across paragraphs and code", async (t) => {
+  const code = "```yaml\npool:\n  max: 200\n```";
+  const body = `${SYMPTOM}\n\n调大 \`max\`：\n\n${code}\n\n${FIX}\n\n其他。`;
+  const site = new Site({ "content/a.md": untyped("甲", {}, body) });
+  const page = await review(t, site);
+  const paragraphs = page.locator(".prose p");
+  await drag(page, paragraphs.nth(0), paragraphs.nth(2));
+  await page.waitForSelector(`${PICKED}:not(.guessed):has-text("${FIX}")`);
+  await press(page, "Enter", "Control+Enter");
+
+  const lines = [SYMPTOM, "调大 max：", "pool:", "max: 200", FIX];
+  assert.match(frontMatter(site, "a.md"), new RegExp(lines.join("(?:\\s|\\\\n)+")));
+  assert.doesNotMatch(frontMatter(site, "a.md"), /其他/);
+  site.run("check");
+});
+
+test("a date that check would reject is not saved", async (t) => {
+  const text = writeUp({ title: "甲", component: "mysql", resolved: "2020-01-01" }, BODY);
+  const site = new Site({ "content/a.md": text });
+  const page = await review(t, site);
+  await press(page, "x", "x", "x", "e");
+  await page.keyboard.type("2025-03-04");
+  await press(page, "Enter");
+
+  assert.match(await page.textContent("[role=alert]"), /is before `date`/);
+  assert.equal(read(site, "a.md"), text);
+});
+
 test("a note is made with one key, and undo restores the bytes", async (t) => {
-  const site = twoWriteUps();
+  const site = twoWriteUps({ "zenrei.toml": 'required = ["date", "component", "fix"]' });
   const page = await review(t, site);
   await press(page, "Enter", "n");
   assert.equal(read(site, "a.md"), untyped("甲").replace("\n---", "\nkind: note\n---"));

@@ -127,6 +127,7 @@ impl Queue {
         let steps = sheet::steps(page, site);
         let file = edit::find(content, source)?;
         let edit = Edit::of_file(site, file, &answers.changes(&steps), Some(page.file_hash))?;
+        edit.check_alone(site, content)?;
         let (saved, label) = if edit.is_empty() {
             (None, "untouched")
         } else if answers.is_note {

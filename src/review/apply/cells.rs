@@ -1,6 +1,7 @@
 //! What a cell means, and whether a person changed it or only a spreadsheet did.
 
 use super::Fault;
+use super::day_order::Order;
 use crate::sources::Site;
 use crate::text::moment::Moment;
 use crate::writeup::Milestone;
@@ -10,10 +11,9 @@ use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 
 /// How spreadsheets in various regions save a day, and a month, that the reader does not take.
-const DAY_FORMATS: [&str; 10] = [
-    "%m/%d/%Y", "%d/%m/%Y", "%d.%m.%Y", "%d-%m-%Y", "%m/%d/%y", "%d/%m/%y", "%d.%m.%y", "%y/%m/%d",
-    "%d-%b-%y", "%d-%b-%Y",
-];
+const DAY_FIRST_FORMATS: [&str; 5] = ["%d/%m/%Y", "%d.%m.%Y", "%d-%m-%Y", "%d/%m/%y", "%d.%m.%y"];
+const MONTH_FIRST_FORMATS: [&str; 2] = ["%m/%d/%Y", "%m/%d/%y"];
+const OTHER_DAY_FORMATS: [&str; 3] = ["%y/%m/%d", "%d-%b-%y", "%d-%b-%Y"];
 const MONTH_FORMATS: [&str; 2] = ["%b-%y", "%y-%b"];
 const TIME_FORMATS: [&str; 5] = ["", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p"];
 
@@ -115,15 +115,37 @@ fn is_same_time(cell: &str, shown: &str, site: &Site) -> bool {
     }
 
     let serial = (shown.date() - SERIAL_EPOCH).get_days();
-    let mut formats = Vec::from(MONTH_FORMATS.map(String::from));
-    for day in DAY_FORMATS {
-        formats.extend(TIME_FORMATS.map(|time| format!("{day}{time}")));
+    cell.parse() == Ok(serial)
+        || is_spelt(cell, clock, &DAY_FIRST_FORMATS)
+        || is_spelt(cell, clock, &MONTH_FIRST_FORMATS)
+        || is_spelt(cell, clock, &OTHER_DAY_FORMATS)
+        || is_spelt(cell, clock, &MONTH_FORMATS)
+}
+
+/// The order in which `cell` must be read to be the date `shown`, if only one will do.
+pub fn day_order(cell: &str, shown: &str, site: &Site) -> Option<Order> {
+    let clock = Moment::parse(shown, &site.config.timezone.0).ok()?.local();
+    let is_day_first = is_spelt(cell, clock, &DAY_FIRST_FORMATS);
+    let is_month_first = is_spelt(cell, clock, &MONTH_FIRST_FORMATS);
+    match (is_day_first, is_month_first) {
+        (true, false) => Some(Order::DayFirst),
+        (false, true) => Some(Order::MonthFirst),
+        _ => None,
     }
+}
+
+/// Whether `cell` is `clock` in one of the formats, with or without its time.
+fn is_spelt(cell: &str, clock: DateTime, date_formats: &[&str]) -> bool {
     let typed = without_padding(cell);
-    let mut spellings = formats
-        .iter()
-        .map(|format| clock.strftime(format).to_string());
-    cell.parse() == Ok(serial) || spellings.any(|spelling| without_padding(&spelling) == typed)
+    for date in date_formats {
+        for time in TIME_FORMATS {
+            let spelling = clock.strftime(&format!("{date}{time}")).to_string();
+            if without_padding(&spelling) == typed {
+                return true;
+            }
+        }
+    }
+    false
 }
 
 fn site_offset(clock: DateTime, site: &Site) -> String {

@@ -4,6 +4,7 @@
 //! [`Edit`]. Nothing is written unless all of them are sound.
 
 mod cells;
+mod day_order;
 mod exported;
 mod json_lines;
 mod table;
@@ -73,11 +74,12 @@ impl Plan {
         } else if !text.trim().is_empty() {
             table::read(&text, site, &mut reading);
         }
-        Self::of_answers(site, &reading.answers, reading.mistakes)
+        Self::of_answers(site, &content, &reading.answers, reading.mistakes)
     }
 
     fn of_answers(
         site: &Site,
+        content: &Content,
         answers: &[Answer],
         mut mistakes: Vec<Mistake>,
     ) -> Result<Self, Vec<Mistake>> {
@@ -106,6 +108,7 @@ impl Plan {
             }
         }
 
+        mistakes.extend(mistakes_together(site, content, &steps));
         if !mistakes.is_empty() {
             mistakes.sort_by_key(|mistake| mistake.line);
             return Err(mistakes);
@@ -137,6 +140,23 @@ impl Plan {
         }
         Ok(())
     }
+}
+
+/// The steps are judged as one, since a write-up and its translation may have to change together.
+fn mistakes_together(site: &Site, content: &Content, steps: &[Step]) -> Vec<Mistake> {
+    let files: Vec<&SourceFile> = content.writeups.iter().collect();
+    let edits: Vec<&Edit> = steps.iter().map(|step| &step.edit).collect();
+
+    let mut mistakes = Vec::new();
+    for (index, fault) in edit::new_faults(site, content, &files, &edits) {
+        let step = &steps[index];
+        mistakes.push(Mistake {
+            line: Some(step.line),
+            source: Some(step.source.clone()),
+            fault,
+        });
+    }
+    mistakes
 }
 
 /// Why saving stopped.

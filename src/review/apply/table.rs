@@ -4,6 +4,7 @@
 //! from the export is an answer, and an empty one is none.
 
 use super::cells::{self, Meaning};
+use super::day_order::{self, OrderedDate};
 use super::exported::Exported;
 use super::{Answer, Fault, Reading};
 use crate::base::diagnostic::suggest;
@@ -36,6 +37,7 @@ pub fn read(text: &str, site: &Site, reading: &mut Reading) {
 
     let columns = Columns::read(&rows[0], reading);
     let exported = Exported::read(site, reading.content);
+    let mut dates = Vec::new();
     for row in &rows[1..] {
         if row.cells.iter().all(String::is_empty) {
             continue;
@@ -54,6 +56,20 @@ pub fn read(text: &str, site: &Site, reading: &mut Reading) {
             }
 
             let shown = exported.cells(&file.name, heading);
+            if meaning == Meaning::Time
+                && let Some(order) = shown
+                    .iter()
+                    .find_map(|shown| cells::day_order(cell, shown, site))
+            {
+                dates.push(OrderedDate {
+                    line: row.line,
+                    source: &file.name,
+                    heading,
+                    cell,
+                    order,
+                });
+            }
+
             if shown
                 .iter()
                 .any(|shown| cells::is_same(cell, shown, meaning, site))
@@ -76,6 +92,7 @@ pub fn read(text: &str, site: &Site, reading: &mut Reading) {
             changes,
         });
     }
+    day_order::report_swapped(&dates, reading);
 }
 
 fn add(changes: &mut Map<String, Value>, heading: &'static str, cell: &str, site: &Site) {

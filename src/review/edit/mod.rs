@@ -2,11 +2,13 @@
 //!
 //! [`merge`] works out what the front matter should hold, and [`yaml`] or [`toml`] rewrites the
 //! lines that differ. The build's own reader then reads the result. Unless it finds just what was
-//! meant, with no new problem and the same body, the edit is refused.
+//! meant, with no new problem and the same body, the edit is refused. So is one whose
+//! [`consequences`] would fail `check`.
 //!
 //! The text that is edited is never masked, so a credential stays as its author wrote it.
 
 mod comments;
+mod consequences;
 mod disk;
 mod encoding;
 mod merge;
@@ -16,8 +18,10 @@ mod scalars;
 mod toml;
 mod yaml;
 
+pub use consequences::new_faults;
 pub use refusal::{Fault, Refusal};
 
+use super::namesakes;
 use crate::base::hash;
 use crate::base::paths::real_path;
 use crate::sources::{self, CONTENT_FOLDER, Content, Site, SourceFile};
@@ -28,6 +32,8 @@ use unicode_normalization::UnicodeNormalization;
 /// A validated change of one file, not yet written.
 #[derive(Clone)]
 pub struct Edit {
+    /// The path below `content/`.
+    source: String,
     /// With symbolic links followed, so that saving does not put a file in a link's place.
     path: PathBuf,
     before: Vec<u8>,
@@ -47,10 +53,24 @@ impl Edit {
         expected_hash: Option<u64>,
     ) -> Result<Self, Refusal> {
         let content = Content::scan(&site.root, &site.config.secrets.allow)?;
-        Self::of_file(site, find(&content, source)?, changes, expected_hash)
+        let edit = Self::of_file(site, find(&content, source)?, changes, expected_hash)?;
+        edit.check_alone(site, &content)?;
+        Ok(edit)
     }
 
-    /// The same, for a file that [`find`] gave.
+    /// Fails if `check` would find a new problem. Only the file and its translations are read, for
+    /// speed, so a new `recurrence_of` would lead nowhere.
+    pub fn check_alone(&self, site: &Site, content: &Content) -> Result<(), Refusal> {
+        let versions = namesakes(content, &self.source);
+        let blamed = new_faults(site, content, &versions, &[self]);
+        if blamed.is_empty() {
+            return Ok(());
+        }
+        let faults = blamed.into_iter().map(|(_, fault)| fault);
+        Err(Refusal::Faults(faults.collect()))
+    }
+
+    /// The same for a file that [`find`] gave, short of [`Self::check_alone`] or [`new_faults`].
     pub fn of_file(
         site: &Site,
         file: &SourceFile,
@@ -68,6 +88,7 @@ impl Edit {
         let Some(edited) = rewrite::with_changes(&text, changes, site)? else {
             let after = before.clone();
             return Ok(Self {
+                source: file.name.clone(),
                 path,
                 before,
                 after,
@@ -80,6 +101,7 @@ impl Edit {
         }
         disk::check_writable(&path)?;
         Ok(Self {
+            source: file.name.clone(),
             path,
             before,
             after,

@@ -2,6 +2,7 @@
 
 mod components;
 mod kinds;
+mod summaries;
 
 use super::{Field, Pending, fields};
 use crate::privacy::secrets::MASK;
@@ -62,7 +63,7 @@ impl<'a> Suggester<'a> {
         let mut suggestions = Suggestions::default();
         for &field in &page.unstated {
             let mut offered = match field {
-                Field::Summary(finding) => passages.of(finding).to_vec(),
+                Field::Summary(finding) => summaries::suggest(finding, &page.writeup, &passages),
                 Field::Kind(vocabulary) => self.kinds_of(vocabulary, page, &text, &passages),
                 Field::Component => self.components.suggest(page, &text),
                 Field::Date => Vec::from_iter(self.first_day(&page.source)),
@@ -94,7 +95,10 @@ impl<'a> Suggester<'a> {
         let (summaries, prose) = match fields::stated(&page.writeup, finding) {
             // The author's own words outweigh the title, and the rest has no say against them.
             Some(stated) => (vec![stated.to_owned(); MAX_SUMMARIES], ""),
-            None => (passages.of(finding).to_vec(), text.prose.as_str()),
+            None => (
+                summaries::suggest(finding, &page.writeup, passages),
+                text.prose.as_str(),
+            ),
         };
 
         self.kinds[vocabulary as usize].suggest(&Places {

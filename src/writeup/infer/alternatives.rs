@@ -9,7 +9,6 @@ use super::excerpt::joint;
 use super::findings::{Scope, leave_to_likeliest};
 use super::reading::Reading;
 use super::weights::{Question, Weights};
-use crate::privacy::secrets::MASK;
 use crate::text::columns::width;
 use crate::writeup::Finding;
 use std::collections::BTreeSet;
@@ -108,10 +107,7 @@ fn preferring(preferred: &[f32], mut chances: Vec<f32>) -> Vec<f32> {
 
 /// The lines of a log that tell of trouble make sense alone. Half a sentence or a script does not.
 fn can_be_stated(candidate: &Candidate) -> bool {
-    let is_whole = !candidate.is_cut || candidate.form == Form::Log;
-    // A line may be cut in the middle of a mask.
-    let is_masked = candidate.text.contains(|ch| MASK.starts_with(ch));
-    is_whole && !is_masked
+    !candidate.is_cut || candidate.form == Form::Log
 }
 
 fn repeats(text: &str, earlier: &str) -> bool {

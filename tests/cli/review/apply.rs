@@ -172,3 +172,80 @@ fn a_damaged_table_is_refused_with_the_cause() {
     );
     assert_eq!(site.read("content/a.md"), CRASH);
 }
+
+#[test]
+fn an_answer_may_not_give_check_a_new_problem() {
+    let site = site();
+    site.write("zenrei.toml", "required = [\"tags\"]\n");
+    site.write("content/a.ja.md", "---\nseverity: P1\n---\n落ちた。\n");
+    let before = site.files("content");
+    for (change, cause) in [
+        (r#""resolved": "2020-01-01""#, "is before `date`"),
+        (r#""tags": null"#, "`tags` is missing"),
+        (r#""recurrence_of": "gone.md""#, "gone.md"),
+        (r#""severity": "P2""#, "severity"),
+    ] {
+        let errors = apply(&site, &format!(r#"{{"source": "a.md", {change}}}"#))
+            .exits(1)
+            .stderr;
+        assert!(
+            errors.contains(":1: a.md: ") && errors.contains(cause),
+            "{errors}"
+        );
+        assert_eq!(site.files("content"), before);
+    }
+
+    // `c.md` lacked its tags before.
+    let together = r#"{"source": "a.md", "severity": "P2", "recurrence_of": "c.md"}
+{"source": "a.ja.md", "severity": "P2"}
+{"source": "c.md", "severity": "P3"}"#;
+    apply(&site, together).exits(0);
+}
+
+#[test]
+fn other_rows_show_that_a_day_and_month_were_swapped() {
+    let site = site();
+    let others = "source,date\n2024-01-02-b.md,1/2/2024\nc.md,9/1/2022\n";
+    assert_changes_nothing(&site, &format!("{others}a.md,3/4/2025\n"));
+
+    let errors = apply(&site, &format!("{others}a.md,4/3/2025\n"))
+        .exits(1)
+        .stderr;
+    assert!(
+        errors.contains(":4: a.md: `4/3/2025` has its day and month"),
+        "{errors}"
+    );
+    assert!(errors.contains("1 problem."), "{errors}");
+}
+
+#[test]
+fn a_note_needs_no_component() {
+    let site = Site::with(&[
+        ("zenrei.toml", "required = [\"date\", \"component\"]\n"),
+        ("content/a.md", CRASH),
+    ]);
+    site.run(&["check"]).exits(1);
+
+    apply(&site, r#"{"source": "a.md", "kind": "note"}"#).exits(0);
+    site.run(&["check"]).exits(0);
+    assert_eq!(site.run(&["review", "--export"]).exits(0).stdout, "");
+}
+
+#[test]
+fn a_tag_that_starts_like_a_key_is_text() {
+    for tags in [
+        "\n  - severity::P1\n  - status:done\n  - component：mysql",
+        "\n- severity::P1\n- status:done\n- component：mysql",
+        " [\n  severity::P1,\n  status:done,\n  component：mysql\n  ]",
+    ] {
+        let text = format!("---\ntitle: 宕机\ntags:{tags}\n---\n");
+        let site = Site::with(&[("content/a.md", &text)]);
+        apply(&site, r#"{"source": "a.md", "severity": "P2"}"#).exits(0);
+
+        let table = export(&site);
+        assert!(
+            table.contains("severity::P1, status:done, component"),
+            "{table}"
+        );
+    }
+}

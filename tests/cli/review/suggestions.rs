@@ -104,6 +104,9 @@ fn only_write_ups_that_leave_something_unstated_are_listed() {
     assert_eq!(exported["part.md"]["fix_kind"][0], "rollback");
 
     site.write("zenrei.toml", "required = ['component']");
+    assert!(!export(&site).contains_key("note.md"));
+
+    site.write("zenrei.toml", "required = ['date']");
     let note = &export(&site)["note.md"];
     assert_eq!(note["component"][0], "mysql");
     assert_eq!(note["symptom"], json!([]));
@@ -285,4 +288,22 @@ fn a_closed_pipe_is_no_error() {
 
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn a_fix_is_offered_without_its_credential() {
+    let fix = "改用 mysql://root:Sup3rS3cretPw9@db:3306/x 连接。";
+    let found = suggested(&format!(
+        "## 原因\n\nMySQL 连接池耗尽。\n\n## 解决方案\n\n{fix}\n"
+    ));
+    assert_eq!(found["fix"][0], "改用 mysql://root:…@db:3306/x 连接。");
+}
+
+#[test]
+fn the_first_fix_is_not_the_cause_again() {
+    let cause = "连接池太小，调大到 100 后解决。";
+    let found = suggested(&format!(
+        "---\ncause: {cause}\n---\n## 解决方案\n\n{cause}\n\n## 后续\n\n增加了连接数的告警。\n"
+    ));
+    assert_eq!(texts(&found["fix"]), ["增加了连接数的告警。", cause]);
 }
