@@ -5,6 +5,7 @@ use crate::import::files::decode;
 use crate::import::front_matter::entries::Entry;
 use crate::sources::Site;
 use crate::writeup::front_matter::Node;
+use crate::writeup::{Facts, Writeup, infer};
 use encoding_rs::Encoding;
 use std::path::Path;
 
@@ -61,6 +62,15 @@ impl Document {
             let items = texts.into_iter().map(Node::Text).collect();
             self.fields.push((key.into(), Node::List(items)));
         }
+    }
+
+    /// Whether the text says when the incident began. The import then takes that for the date, and
+    /// a format should give none, since its own is that of an edit or of a letter.
+    pub fn tells_its_day(&self, site: &Site) -> bool {
+        let (_, body) = Writeup::read("", self.text(), site);
+        let mut facts = Facts::default();
+        infer::add_facts(&mut facts, &body.blocks, site);
+        facts.date().is_some_and(|date| date.has_day)
     }
 
     /// As a post would be written. It always has front matter, so its text cannot pass for any.

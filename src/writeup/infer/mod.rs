@@ -26,7 +26,7 @@ pub use candidates::Candidate;
 pub use features::Feature;
 pub use lead::lead;
 pub use reading::Reading;
-pub use stated::{FactValues, facts_from};
+pub use stated::{FactValues, add_facts, facts_from};
 pub use weights::{Question, Weights};
 
 use super::markdown::{Block, BlockKind};

@@ -80,7 +80,9 @@ fn values_at_top(blocks: &[Block], site: &Site) -> FactValues {
     let phrases = &site.phrases;
     let mut values = FactValues::new();
     let mut note = |name: &str, value: &str| {
-        if let Some(name) = phrases.fact_named(name) {
+        if let Some(name) = phrases.fact_named(name)
+            && !value.trim().is_empty()
+        {
             values
                 .entry(name)
                 .or_insert_with(|| value.trim().replace('`', ""));
@@ -111,9 +113,31 @@ fn values_at_top(blocks: &[Block], site: &Site) -> FactValues {
             }
             _ => {}
         }
+        if let Some((label, time)) = time_under_label(&blocks[index..], site) {
+            note(label, time);
+        }
         index += block_count;
     }
     values
+}
+
+/// A letter has `1. 発生日時` on a line or as a heading, and the time on the next line.
+fn time_under_label<'a>(blocks: &'a [Block], site: &Site) -> Option<(&'a str, &'a str)> {
+    let [label, value, ..] = blocks else {
+        return None;
+    };
+    // A number such as `一、` is made of letters, and would count as a part of the name.
+    let unnumbered = label
+        .text
+        .trim_start_matches(|ch| "一二三四五六七八九十、（）()".contains(ch));
+    let name = site.phrases.fact_named(unnumbered)?;
+    let is_digit = |ch: char| ch.is_numeric();
+    let is_label = matches!(label.kind, BlockKind::Heading { .. } | BlockKind::Prose)
+        && !label.text.ends_with(is_digit);
+    let is_time = Milestone::ALL.map(FactName::from).contains(&name)
+        && value.kind == BlockKind::Prose
+        && value.text.contains(is_digit);
+    (is_label && is_time).then_some((unnumbered, &value.text))
 }
 
 /// From there on, a time or a service is that of some step, and not the incident's.

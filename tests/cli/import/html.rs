@@ -68,6 +68,30 @@ fn bylines_are_read_in_each_language() {
 }
 
 #[test]
+fn the_day_that_the_text_gives_wins_over_that_of_the_last_edit() {
+    for content in [
+        "<table><tr><th>发生时间</th><td>2024-01-02 23:40</td></tr></table>",
+        "<p>发生时间：2024-01-02</p>",
+        "<h2>一、发生时间</h2><p>2024年1月2日</p>",
+    ] {
+        let (site, _) = imported(&[("a_12345.html", &confluence("A", BYLINE, content, ""))]);
+        assert_has(&site.read("content/a.md"), &["date: 2024-01-02"]);
+    }
+}
+
+#[test]
+fn the_body_of_a_closed_fold_is_kept() {
+    let markdown = converted(
+        r#"<div class="expand-container"><div class="expand-control">日志</div>
+        <div class="expand-content" style="display:none">很长<p hidden>secret</p></div></div>"#,
+    );
+    assert_eq!(
+        markdown,
+        "<details>\n<summary>日志</summary>\n\n很长\n\n</details>"
+    );
+}
+
+#[test]
 fn macros_become_what_an_author_would_type() {
     let markdown = converted(
         r#"<div class="toc-macro"><ul><li>Contents</li></ul></div>

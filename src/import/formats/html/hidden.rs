@@ -1,5 +1,6 @@
 //! Removes what a reader of the page does not see, before anything else is read from it.
 
+use super::names::NAMES;
 use super::tree::Element;
 use crate::text::regex;
 use regex::Regex;
@@ -29,7 +30,9 @@ pub fn remove(root: &mut Element) {
             "script" | "style" | "noscript" | "noembed" | "noframes"
         ) {
             *element = Element::new("span");
-        } else if is_hidden(element) || is_selected(element, &selectors) {
+        } else if !element.is_any(&NAMES.folds)
+            && (is_hidden(element) || is_selected(element, &selectors))
+        {
             let has_content = !element.text().is_empty() || element.find("img").is_some();
             *element = if has_content {
                 stand_in(element)

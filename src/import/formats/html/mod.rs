@@ -12,6 +12,7 @@ mod confluence;
 mod dates;
 mod depth;
 mod escape;
+mod form;
 mod hidden;
 mod images;
 mod inline;
@@ -26,6 +27,7 @@ mod writer;
 
 use super::{Document, Input};
 use crate::import::Remark;
+use crate::sources::Site;
 use tree::Element;
 
 pub fn read(input: &Input) -> Result<Vec<Document>, Remark> {
@@ -35,14 +37,14 @@ pub fn read(input: &Input) -> Result<Vec<Document>, Remark> {
     } else {
         article::read(root)
     };
-    Ok(vec![page.into_document()])
+    Ok(vec![page.into_document(input.site)])
 }
 
 /// Converts all of some plain HTML.
-pub fn to_markdown(html: &str) -> Result<Document, Remark> {
+pub fn to_markdown(html: &str, site: &Site) -> Result<Document, Remark> {
     let mut root = visible_tree(html)?;
     anchors::relink_within(&mut root);
-    Ok(writer::write(&root))
+    Ok(writer::write(&root, &site.phrases))
 }
 
 fn visible_tree(html: &str) -> Result<Element, Remark> {

@@ -13,6 +13,7 @@ pub struct Names {
     pub chrome: Vec<String>,
     pub margins: Vec<String>,
     pub comments: Vec<String>,
+    pub folds: Vec<String>,
     pub date_meta: Vec<String>,
     pub author_meta: Vec<String>,
     pub tag_meta: Vec<String>,

@@ -3,6 +3,7 @@
 use super::tree::Element;
 use super::{anchors, dates, writer};
 use crate::import::formats::Document;
+use crate::sources::Site;
 use crate::text::moment::Moment;
 use jiff::tz::TimeZone;
 
@@ -18,15 +19,17 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn into_document(mut self) -> Document {
+    pub fn into_document(mut self, site: &Site) -> Document {
         anchors::relink_within(&mut self.content);
-        let mut document = writer::write(&self.content);
+        let mut document = writer::write(&self.content, &site.phrases);
         document.name = self.name;
         document.set("title", &self.title);
 
         // A day in the title is the incident's, while the page's own may be that of a late edit.
         let titled = Moment::in_path(&self.title, &TimeZone::UTC).map(Moment::iso_date);
-        if let Some(date) = dates::day_in(&self.title).or(titled).or(self.date) {
+        if !document.tells_its_day(site)
+            && let Some(date) = dates::day_in(&self.title).or(titled).or(self.date)
+        {
             document.set("date", &date);
         }
 

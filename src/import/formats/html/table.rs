@@ -6,12 +6,14 @@
 //! | Is a form: a label, then a long cell | A heading and text for each such row |
 //! | Has column names, and code or tables in its cells | A section for each row |
 //! | Has one cell | What the cell holds |
+//!
+//! A form with merged cells is left to `form`.
 
 use super::block::{Block, List};
 use super::inline::{Inline, Style};
 
 /// In characters, as are the next two.
-const MAX_LABEL: usize = 40;
+pub const MAX_LABEL: usize = 40;
 const MAX_FORM_VALUE: usize = 120;
 const MAX_REPEATED: usize = 80;
 
@@ -68,15 +70,28 @@ fn has_column_names(rows: &[Row]) -> bool {
         return false;
     };
     let is_marked = first.iter().all(|cell| cell.is_header);
-    let is_regular = rest.iter().all(|row| row.len() > 2);
+    let is_regular = cell_counts(rows).iter().all(|&count| count > 2);
     first.len() > 2
         && !rest.is_empty()
         && (is_marked || is_regular)
         && first.iter().all(Cell::is_short)
 }
 
+/// For each row, its own cells and those that are merged down into it.
+fn cell_counts(rows: &[Row]) -> Vec<usize> {
+    let mut counts = vec![0; rows.len()];
+    for (index, row) in rows.iter().enumerate() {
+        for cell in row.iter().take(MAX_SPANNED_COLUMNS) {
+            for count in counts[index..].iter_mut().take(cell.rows) {
+                *count += 1;
+            }
+        }
+    }
+    counts
+}
+
 impl Cell {
-    fn label(&self) -> Option<&Inline> {
+    pub fn label(&self) -> Option<&Inline> {
         let [Block::Paragraph(inline) | Block::Heading(_, inline)] = &self.blocks[..] else {
             return None;
         };
@@ -85,7 +100,7 @@ impl Cell {
             .then_some(inline)
     }
 
-    fn is_short(&self) -> bool {
+    pub fn is_short(&self) -> bool {
         self.is_within(MAX_FORM_VALUE)
     }
 
@@ -188,7 +203,7 @@ fn records(rows: Vec<Row>, level: usize) -> Vec<Block> {
     blocks
 }
 
-fn cell_text(cell: &Cell) -> String {
+pub fn cell_text(cell: &Cell) -> String {
     let mut parts = Vec::new();
     for block in &cell.blocks {
         if let Block::Paragraph(inline) | Block::Heading(_, inline) = block {

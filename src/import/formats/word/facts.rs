@@ -1,7 +1,7 @@
 //! The title and the date. The file's properties come last, since a report is often a copy of an
 //! earlier one or of a template, and keeps what they had.
 
-use super::content::{Block, Paragraph, Role, prose};
+use super::content::{Block, Cell, Paragraph, Role, prose};
 use super::words::WORDS;
 use super::xml::Element;
 use crate::import::formats::Input;
@@ -13,6 +13,7 @@ use roxmltree::Node;
 /// A Japanese report has its date, addressee and sender above the title.
 const OPENING_BLOCKS: usize = 10;
 const MAX_TITLE_COLUMNS: usize = 160;
+const MAX_FORM_NAME_COLUMNS: usize = 28;
 /// A file that was still edited this long after it was made is likely a copy.
 const MAX_WRITING_SECONDS: i64 = 90 * 24 * 60 * 60;
 
@@ -20,11 +21,17 @@ const MAX_WRITING_SECONDS: i64 = 90 * 24 * 60 * 60;
 pub fn take_title<'a>(blocks: &mut [Block], properties: Node<'a, 'a>) -> Option<String> {
     let shown = title_position(blocks).map(|at| take_text(blocks, at));
     match shown {
-        Some(title) if WORDS.form_titles.has(&title) => Some(subject(blocks).unwrap_or(title)),
+        Some(title) if names_form(&title) => Some(subject(blocks).unwrap_or(title)),
         Some(title) => Some(title),
         None if opens_with_title_heading(blocks) => None,
         None => subject(blocks).or_else(|| stated_title(properties, &prose(blocks))),
     }
+}
+
+/// As 生产故障报告 and 障害報告書（第2報） do. A longer title tells of the incident too.
+fn names_form(title: &str) -> bool {
+    let unspaced: String = title.split_whitespace().collect();
+    columns::width(&unspaced) <= MAX_FORM_NAME_COLUMNS && WORDS.form_titles.has_part_of(&unspaced)
 }
 
 fn opening(blocks: &[Block]) -> impl Iterator<Item = (usize, &Block)> {
@@ -104,7 +111,8 @@ fn subject(blocks: &[Block]) -> Option<String> {
             }
             Block::Table(rows) => {
                 // In a row of three cells, the label more likely heads a column.
-                let rows = rows.iter().filter(|row| row.len() % 2 == 0);
+                let rows = rows.iter().map(|row| without_side_label(row));
+                let rows = rows.filter(|row| row.len() % 2 == 0);
                 let mut pairs = rows.flat_map(|row| row.chunks_exact(2));
                 let pair = pairs.find(|pair| WORDS.subjects.has(&prose(&pair[0].blocks)));
                 pair.map(|pair| prose(&pair[1].blocks))
@@ -115,6 +123,14 @@ fn subject(blocks: &[Block]) -> Option<String> {
         }
     }
     None
+}
+
+/// A label such as 基本信息 may be merged down beside the pairs.
+fn without_side_label(row: &[Cell]) -> &[Cell] {
+    match row {
+        [first, rest @ ..] if first.rows > 1 && rest.len() % 2 == 0 => rest,
+        _ => row,
+    }
 }
 
 /// The title among the properties, if it is about this text.

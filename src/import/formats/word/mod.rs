@@ -16,6 +16,7 @@ mod xml;
 
 use super::{Document, Input, html};
 use crate::import::Remark;
+use crate::sources::Site;
 use content::Block;
 use markup::NOTE_MARK;
 use numbering::Numbering;
@@ -74,7 +75,7 @@ pub fn read(input: &Input) -> Result<Vec<Document>, Remark> {
 
     let title = facts::take_title(&mut blocks, properties.root_element());
     outline::mark_headings(&mut blocks);
-    let mut document = to_markdown(&blocks)?;
+    let mut document = to_markdown(&blocks, input.site)?;
 
     let references = reader.notes.clone();
     for (is_endnote, tree, relationships) in [
@@ -87,7 +88,7 @@ pub fn read(input: &Input) -> Result<Vec<Document>, Remark> {
             if reference.is_endnote == is_endnote
                 && let Some(note) = notes.find(|note| note.attr("id") == Some(&reference.id))
             {
-                add_note(&mut document, index + 1, &reader.story(note)?)?;
+                add_note(&mut document, index + 1, &reader.story(note)?, input.site)?;
             }
         }
     }
@@ -107,8 +108,8 @@ pub fn read(input: &Input) -> Result<Vec<Document>, Remark> {
     Ok(vec![document])
 }
 
-fn to_markdown(blocks: &[Block]) -> Result<Document, Remark> {
-    let mut document = html::to_markdown(&markup::to_html(blocks))?;
+fn to_markdown(blocks: &[Block], site: &Site) -> Result<Document, Remark> {
+    let mut document = html::to_markdown(&markup::to_html(blocks), site)?;
 
     // HTML has no footnotes, so their numbers went through it between two marks.
     let marked = take(&mut document.markdown);
@@ -126,8 +127,13 @@ fn to_markdown(blocks: &[Block]) -> Result<Document, Remark> {
     Ok(document)
 }
 
-fn add_note(document: &mut Document, number: usize, blocks: &[Block]) -> Result<(), Remark> {
-    let mut note = to_markdown(blocks)?;
+fn add_note(
+    document: &mut Document,
+    number: usize,
+    blocks: &[Block],
+    site: &Site,
+) -> Result<(), Remark> {
+    let mut note = to_markdown(blocks, site)?;
     let text = note.markdown.trim().replace('\n', "\n    ");
     let text = text.replace("\n    \n", "\n\n");
 

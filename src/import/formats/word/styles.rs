@@ -22,6 +22,9 @@ static HEADING: LazyLock<Regex> =
 static CONTENTS: LazyLock<Regex> =
     LazyLock::new(|| regex(r"^(?:(?:toc|目录|目次) ?[1-9]|toc ?heading|table of figures)$"));
 
+static LIST: LazyLock<Regex> =
+    LazyLock::new(|| regex(r"(?i)^list ?(?:bullet|number) ?(?<level>[1-9])$"));
+
 /// The properties of a run, with all that it inherits.
 #[derive(Clone, Copy, Default)]
 pub struct Format<'a> {
@@ -95,6 +98,14 @@ impl<'a> Styles<'a> {
             (None | Some(Role::Text | Role::Heading(_)), Some(own)) => own,
             _ => inherited.unwrap_or_default(),
         }
+    }
+
+    /// From 0. `List Bullet 3` is a list of its own with one level, and only its name is deeper.
+    pub fn list_level(&self, paragraph: Node<'a, 'a>) -> Option<usize> {
+        let mut chain = self.chain(self.of_paragraph(paragraph)).into_iter();
+        let found = chain.find_map(|style| LIST.captures(name_of(style)))?;
+        let level: usize = found["level"].parse().ok()?;
+        Some(level - 1)
     }
 
     pub fn with_style(&self, mut format: Format<'a>, id: Option<&str>) -> Format<'a> {

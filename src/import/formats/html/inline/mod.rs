@@ -121,7 +121,11 @@ impl Inline {
 
     pub fn push_line(&mut self, line: Self) {
         self.push_break();
-        self.pieces.extend(line.pieces);
+        self.append(line);
+    }
+
+    pub fn append(&mut self, more: Self) {
+        self.pieces.extend(more.pieces);
     }
 
     pub fn split_lines(&self) -> Vec<Self> {

@@ -2,6 +2,7 @@
 
 use super::Writer;
 use crate::import::formats::html::block::{self, Block, Item, List};
+use crate::import::formats::html::form;
 use crate::import::formats::html::inline::Inline;
 use crate::import::formats::html::table::{self, Cell, Row};
 use crate::import::formats::html::tree::{Child, DROPPED, Element};
@@ -10,7 +11,7 @@ use std::mem::take;
 /// As in the HTML standard.
 const MAX_SPAN: usize = 65534;
 
-impl Writer {
+impl Writer<'_> {
     pub(super) fn list(&mut self, element: &Element) {
         self.end_paragraph();
         let outer_done = self.done;
@@ -98,7 +99,13 @@ impl Writer {
         self.rows(element, &mut rows);
         self.level = level;
 
-        for block in table::blocks(rows, (level + 1).clamp(2, 6)) {
+        let inner_level = (level + 1).clamp(2, 6);
+        let blocks = if form::is_form(&rows, self.phrases) {
+            form::blocks(&rows, inner_level, self.phrases)
+        } else {
+            table::blocks(rows, inner_level)
+        };
+        for block in blocks {
             self.push(block);
         }
     }

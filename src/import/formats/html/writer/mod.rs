@@ -11,11 +11,22 @@ use super::tree::{Child, DROPPED, Element};
 use super::{escape, images};
 use crate::import::Remark;
 use crate::import::formats::Document;
+use crate::sources::phrases::Phrases;
 use std::collections::BTreeSet;
 use std::mem::take;
 
-pub fn write(content: &Element) -> Document {
-    let mut writer = Writer::default();
+pub fn write(content: &Element, phrases: &Phrases) -> Document {
+    let mut writer = Writer {
+        phrases,
+        document: Document::default(),
+        dropped: BTreeSet::new(),
+        blocks: Vec::new(),
+        paragraph: Inline::default(),
+        style: Style::default(),
+        level: 0,
+        is_in_item: false,
+        done: None,
+    };
     let blocks = writer.blocks_of(content);
 
     let mut document = writer.document;
@@ -28,8 +39,8 @@ pub fn write(content: &Element) -> Document {
     document
 }
 
-#[derive(Default)]
-struct Writer {
+struct Writer<'a> {
+    phrases: &'a Phrases,
     document: Document,
     dropped: BTreeSet<String>,
     /// Those of the innermost item, cell or quotation.
@@ -43,7 +54,7 @@ struct Writer {
     done: Option<bool>,
 }
 
-impl Writer {
+impl Writer<'_> {
     fn blocks_of(&mut self, element: &Element) -> Vec<Block> {
         self.end_paragraph();
         let outer = take(&mut self.blocks);
@@ -104,6 +115,10 @@ impl Writer {
             "blockquote" => self.quotation(element),
             "details" => self.details(element),
             "table" => self.table(element),
+            "sup" => match raised_number(element) {
+                Some(number) => self.paragraph.push_text(&number, &self.style),
+                None => self.styled(element),
+            },
             "rt" => self
                 .paragraph
                 .push_text(&format!("({})", element.text()), &self.style),
@@ -242,6 +257,25 @@ impl Writer {
             self.image(image);
         }
     }
+}
+
+/// In characters of its own, since 10⁶ with a tag would be 106 wherever it is quoted as plain text.
+fn raised_number(sup: &Element) -> Option<String> {
+    const PLAIN: &str = "0123456789+-−";
+    const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻";
+    if ["a", "img", DROPPED]
+        .iter()
+        .any(|tag| sup.find(tag).is_some())
+    {
+        return None;
+    }
+
+    let mut number = String::new();
+    for ch in sup.preformatted().chars() {
+        let place = PLAIN.chars().position(|plain| plain == ch)?;
+        number.extend(RAISED.chars().nth(place));
+    }
+    Some(number)
 }
 
 /// From a `pre` or the `code` in it.

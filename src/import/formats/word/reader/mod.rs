@@ -152,9 +152,16 @@ impl<'a> Reader<'a> {
         }
 
         let properties = self.styles.paragraph_properties(node);
+        let mut marker = self.numbering.next(&properties);
+        if let Some(marker) = &mut marker
+            && let Some(level) = self.styles.list_level(node)
+        {
+            marker.level = marker.level.max(level);
+        }
+
         let paragraph = Paragraph {
             role,
-            marker: self.numbering.next(&properties),
+            marker,
             is_centered: properties.iter().find_map(|node| node.value("jc")) == Some("center"),
             spans: take(&mut self.flow.spans),
         };
