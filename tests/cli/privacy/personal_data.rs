@@ -50,7 +50,8 @@ fn a_column_of_phone_numbers_is_masked_in_an_attached_table() {
 
     let expected =
         format!("订单,手机号,金额\r\n13900000001,{MASK},20\r\n13900000002,\"{MASK}\",30\r\n");
-    assert_eq!(site.read("public/incidents/a.csv"), expected);
+    let published = site.read("public/incidents/a.csv");
+    assert_eq!(published, format!("\u{feff}{expected}"));
 }
 
 #[test]
