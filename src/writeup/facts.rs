@@ -14,6 +14,8 @@ pub struct Facts {
     pub status: Option<Status>,
     pub components: Vec<String>,
     pub kinds: Kinds,
+    /// The names of the alerts that fired, as written.
+    pub alerts: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -73,6 +75,14 @@ impl Facts {
         (began.has_time && resolved.has_time && seconds >= 0).then_some(seconds)
     }
 
+    /// Unless it is there already, in any case.
+    pub fn add_alert(&mut self, name: &str) {
+        let lower = name.to_lowercase();
+        if !self.alerts.iter().any(|own| own.to_lowercase() == lower) {
+            self.alerts.push(name.into());
+        }
+    }
+
     /// Fills the gaps from what a translation states. Returns the keys on which the two disagree.
     pub fn merge(&mut self, other: &Self) -> Vec<&'static str> {
         let mut agreements = vec![
@@ -91,6 +101,11 @@ impl Facts {
         for milestone in Milestone::ALL {
             let agrees = merge_time(&mut self.times[milestone], other.times[milestone]);
             agreements.push((milestone.key(), agrees));
+        }
+
+        // Alerts may be named in each language, so two lists add up and never disagree.
+        for name in &other.alerts {
+            self.add_alert(name);
         }
 
         agreements.retain(|(_, agrees)| !agrees);

@@ -16,6 +16,9 @@ pub struct Field {
     pub about: &'static str,
     pub schema: fn(&mut SchemaGenerator) -> Schema,
     pub(super) read: Read,
+    /// Sites may have had this key, with a meaning of their own, before zenrei gave it one. So it
+    /// still reaches templates in `extra`, and neither its value nor a key like it is an error.
+    pub(super) is_shared: bool,
 }
 
 type Read = fn(&mut ValueReader, &Node, &mut FrontMatter);
@@ -26,6 +29,18 @@ const fn field<Shape: JsonSchema>(key: &'static str, about: &'static str, read: 
         about,
         schema: SchemaGenerator::subschema_for::<Option<Shape>>,
         read,
+        is_shared: false,
+    }
+}
+
+const fn shared_field<Shape: JsonSchema>(
+    key: &'static str,
+    about: &'static str,
+    read: Read,
+) -> Field {
+    Field {
+        is_shared: true,
+        ..field::<Shape>(key, about, read)
     }
 }
 
@@ -88,6 +103,15 @@ pub const FIELDS: &[Field] = &[
         "What failed. A slash nests components.",
         |reader, value, matter| matter.facts.components = reader.components(value),
     ),
+    shared_field::<Several<Text>>(
+        "alerts",
+        "The names of the alerts that fired.",
+        |_, value, matter| {
+            for name in alert_names(value) {
+                matter.facts.add_alert(&name);
+            }
+        },
+    ),
     field::<TextOr<shapes::Finding<shapes::SymptomKind>>>(
         "symptom",
         "What was seen.",
@@ -127,10 +151,36 @@ pub const FIELDS: &[Field] = &[
     }),
 ];
 
+/// The keys that are zenrei's alone, in which a slip can be reported.
+pub fn own_keys() -> impl Iterator<Item = &'static str> {
+    let own = FIELDS.iter().filter(|field| !field.is_shared);
+    own.map(|field| field.key)
+}
+
 pub fn is_key(key: &str) -> bool {
-    FIELDS
-        .iter()
-        .any(|field| field.key.eq_ignore_ascii_case(key))
+    own_keys().any(|own| own.eq_ignore_ascii_case(key))
+}
+
+/// Text with commas, or a list of texts. Anything else, such as `true` or a table, names nothing.
+fn alert_names(value: &Node) -> Vec<String> {
+    let written: Vec<&str> = match value {
+        Node::Text(text) => text.split([',', '，', '、', '\n']).collect(),
+        Node::List(items) => {
+            let texts = items.iter().filter(|item| **item != Node::Null);
+            let texts: Option<Vec<&str>> = texts.map(Node::text).collect();
+            texts.unwrap_or_default()
+        }
+        _ => Vec::new(),
+    };
+
+    let mut names = Vec::new();
+    for name in written {
+        let words: Vec<&str> = name.split_whitespace().collect();
+        if !words.is_empty() {
+            names.push(words.join(" "));
+        }
+    }
+    names
 }
 
 /// A summary alone, or a table with a kind and a summary. A fix has more.

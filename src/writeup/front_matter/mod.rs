@@ -120,6 +120,9 @@ fn typed(
             if !hides {
                 (field.read)(reader, value, &mut matter);
             }
+            if field.is_shared {
+                matter.extra.insert(written, json);
+            }
         } else if !hides && let Some(meant) = misspelt_key(key, &stated) {
             reader.report(
                 "",
@@ -141,6 +144,6 @@ fn typed(
 
 /// A key of ours that is not stated, and is one edit away from `key`.
 fn misspelt_key(key: &str, stated: &[String]) -> Option<&'static str> {
-    let mut ours = FIELDS.iter().map(|field| field.key);
+    let mut ours = fields::own_keys();
     ours.find(|ours| strsim::osa_distance(key, ours) == 1 && !stated.iter().any(|key| key == ours))
 }
