@@ -5,6 +5,7 @@ use super::views::{ActionRecord, FindingRecord, FixRecord, Identity, Record};
 use crate::catalog::{Catalog, Incident, Page};
 use crate::sources::config::Vocabulary;
 use crate::text::moment::Moment;
+use crate::text::names::join_quoted;
 use crate::writeup::{Action, Finding, Status};
 use std::collections::BTreeMap;
 
@@ -66,6 +67,7 @@ const COLUMNS: &[Column] = &[
     ("workaround_excerpt_url", |record| {
         excerpt_url(record, Finding::Workaround)
     }),
+    ("alerts", |record| Some(join_quoted(record.alerts))),
 ];
 
 fn excerpt_url(record: &Record, finding: Finding) -> Option<String> {
@@ -141,6 +143,7 @@ fn record<'a>(incident: &'a Incident, catalog: &'a Catalog, base_url: &str) -> R
         translations: translations.map(|page| identity(page, base_url)).collect(),
         inferred,
         excerpt_urls,
+        alerts: &facts.alerts,
     }
 }
 

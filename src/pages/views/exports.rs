@@ -33,6 +33,7 @@ pub struct Record<'a> {
     pub inferred: Vec<&'static str>,
     /// For each of those, the address of its place.
     pub excerpt_urls: BTreeMap<&'static str, String>,
+    pub alerts: &'a [String],
 }
 
 #[derive(Serialize, Hash)]

@@ -4,6 +4,7 @@ use super::Fault;
 use super::day_order::Order;
 use crate::sources::Site;
 use crate::text::moment::Moment;
+use crate::text::names::split_quoted;
 use crate::writeup::Milestone;
 use crate::writeup::front_matter::{FIELDS, canonical};
 use jiff::civil::{Date, DateTime};
@@ -31,6 +32,8 @@ pub enum Meaning {
     Time,
     /// With commas between them.
     Names,
+    /// The same, with quotation marks around a name that has a comma.
+    QuotedNames,
     /// `fix_kind` is the `kind` of `fix`.
     Part {
         finding: &'static str,
@@ -46,6 +49,7 @@ impl Meaning {
         match heading.split_once('_') {
             _ if Milestone::ALL.iter().any(|time| time.key() == key) => Self::Time,
             _ if matches!(heading, "components" | "tags") => Self::Names,
+            _ if heading == "alerts" => Self::QuotedNames,
             _ if heading == "title" => Self::Text,
             _ if FIELDS.iter().any(|field| field.key == key) => Self::Choice,
             Some((finding, part @ ("kind" | "summary" | "workaround"))) => {
@@ -60,6 +64,7 @@ impl Meaning {
 pub fn value(cell: &str, meaning: Meaning, site: &Site) -> Value {
     match meaning {
         Meaning::Names => names(cell).into(),
+        Meaning::QuotedNames => split_quoted(cell).into(),
         Meaning::Time => match Moment::parse(cell, &site.config.timezone.0) {
             Ok(moment) => moment.iso().into(),
             Err(_) => cell.into(),
@@ -79,6 +84,7 @@ pub fn is_same(cell: &str, shown: &str, meaning: Meaning, site: &Site) -> bool {
         _ if is_same_text(cell, shown) => true,
         Meaning::Choice | Meaning::Part { part: "kind", .. } => canonical(cell) == canonical(shown),
         Meaning::Names => names(cell) == names(shown),
+        Meaning::QuotedNames => split_quoted(cell) == split_quoted(shown),
         Meaning::Time => is_same_time(cell, shown, site),
         _ => false,
     }

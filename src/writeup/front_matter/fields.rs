@@ -7,8 +7,10 @@ use super::values::ValueReader;
 use super::{FrontMatter, Node};
 use crate::sources::config::Vocabulary;
 use crate::text::language::Language;
+use crate::text::names::split_names;
 use crate::writeup::{Action, Finding, PageKind, Status};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
+use unicode_normalization::UnicodeNormalization;
 
 pub struct Field {
     pub key: &'static str,
@@ -161,17 +163,22 @@ pub fn is_key(key: &str) -> bool {
     own_keys().any(|own| own.eq_ignore_ascii_case(key))
 }
 
-/// Text with commas, or a list of texts. Anything else, such as `true` or a table, names nothing.
+/// Text with commas, or a list whose every item is one name. Anything else, such as `true` or a
+/// table, names nothing.
 fn alert_names(value: &Node) -> Vec<String> {
-    let written: Vec<&str> = match value {
-        Node::Text(text) => text.split([',', '，', '、', '\n']).collect(),
+    let mut written = Vec::new();
+    match value {
+        Node::Text(text) => written = split_names(text, false),
         Node::List(items) => {
-            let texts = items.iter().filter(|item| **item != Node::Null);
-            let texts: Option<Vec<&str>> = texts.map(Node::text).collect();
-            texts.unwrap_or_default()
+            for item in items {
+                if matches!(item, Node::List(_) | Node::Map(_)) {
+                    return Vec::new();
+                }
+                written.extend(item.text().map(|name| name.nfc().collect()));
+            }
         }
-        _ => Vec::new(),
-    };
+        _ => {}
+    }
 
     let mut names = Vec::new();
     for name in written {
