@@ -14,9 +14,10 @@ pub enum Route<'a> {
         page: usize,
         language: Language,
     },
-    /// Made only for a site that knows its address, as is the sitemap.
+    /// Made only for a site that knows its address, as are the next two.
     Feed(Language),
     Sitemap,
+    OpenSearch,
     NotFound,
     Json,
     Csv,
@@ -30,16 +31,18 @@ pub enum Overview {
     Actions,
     Insights,
     Exceptions,
+    Alerts,
     Search,
 }
 
 impl Overview {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Home,
         Self::Browse,
         Self::Actions,
         Self::Insights,
         Self::Exceptions,
+        Self::Alerts,
         Self::Search,
     ];
 
@@ -51,6 +54,7 @@ impl Overview {
             Self::Actions => "actions.html",
             Self::Insights => "insights.html",
             Self::Exceptions => "exceptions.html",
+            Self::Alerts => "alerts.html",
             Self::Search => "search.html",
         }
     }
@@ -58,7 +62,13 @@ impl Overview {
 
 impl<'a> Route<'a> {
     pub fn all(catalog: &Catalog, shelves: &Shelves<'a>) -> Vec<Self> {
-        let mut routes = vec![Self::Sitemap, Self::NotFound, Self::Json, Self::Csv];
+        let mut routes = vec![
+            Self::Sitemap,
+            Self::OpenSearch,
+            Self::NotFound,
+            Self::Json,
+            Self::Csv,
+        ];
         for &language in &catalog.languages {
             routes.extend(Overview::ALL.map(|overview| Self::Overview(overview, language)));
             routes.push(Self::Feed(language));
@@ -80,6 +90,7 @@ impl<'a> Route<'a> {
             Self::List { shelf, page, .. } => &shelf.file(page),
             Self::Feed(_) => "atom.xml",
             Self::Sitemap => "sitemap.xml",
+            Self::OpenSearch => "opensearch.xml",
             Self::NotFound => "404.html",
             Self::Json => "incidents.json",
             Self::Csv => "incidents.csv",
@@ -94,7 +105,7 @@ impl<'a> Route<'a> {
             Self::Overview(_, language) | Self::List { language, .. } | Self::Feed(language) => {
                 Some(language)
             }
-            Self::Sitemap | Self::NotFound | Self::Json | Self::Csv => None,
+            Self::Sitemap | Self::OpenSearch | Self::NotFound | Self::Json | Self::Csv => None,
         }
     }
 
@@ -108,12 +119,18 @@ impl<'a> Route<'a> {
                 language,
             }),
             Self::Feed(_) => Some(Self::Feed(language)),
-            Self::Sitemap | Self::NotFound | Self::Json | Self::Csv => None,
+            Self::Sitemap | Self::OpenSearch | Self::NotFound | Self::Json | Self::Csv => None,
         }
     }
 }
 
 impl Catalog {
+    /// Without any, the alerts page is still there for rules to link to, but no page leads to it.
+    pub fn has_alerts(&self) -> bool {
+        let mut incidents = self.incidents.iter();
+        incidents.any(|incident| !incident.facts.alerts.is_empty())
+    }
+
     /// The folder of a language's pages, with its slash. Empty for the main language, whose pages
     /// also serve a write-up in a language that the interface lacks.
     pub fn home(&self, language: Language) -> String {

@@ -1,12 +1,16 @@
-//! `MySQL` and `mysql` are one tag or component, spelled as the oldest incident spells it.
+//! `MySQL` and `mysql` are one tag, component or alert, spelled as the oldest incident spells it.
 
 use super::Catalog;
 use rustc_hash::FxHashMap;
 
 pub fn unify(catalog: &mut Catalog) {
     let mut components = Spellings::default();
+    let mut alerts = Spellings::default();
     for incident in catalog.incidents.iter_mut().rev() {
         components.apply(&mut incident.facts.components);
+        for name in &mut incident.facts.alerts {
+            *name = alerts.first(name.clone());
+        }
     }
 
     let mut tags = Spellings::default();
@@ -34,12 +38,12 @@ impl Spellings {
                 unified.push('/');
             }
             unified.push_str(part);
-            unified = self
-                .0
-                .entry(unified.to_lowercase())
-                .or_insert(unified)
-                .clone();
+            unified = self.first(unified);
         }
         unified
+    }
+
+    fn first(&mut self, name: String) -> String {
+        self.0.entry(name.to_lowercase()).or_insert(name).clone()
     }
 }

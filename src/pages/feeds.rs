@@ -48,6 +48,7 @@ pub fn sitemap(presenter: &Presenter) -> SitemapView {
     for route in Route::all(catalog, presenter.shelves) {
         match route {
             Route::Overview(Overview::Search, _) => {}
+            Route::Overview(Overview::Alerts, _) if !catalog.has_alerts() => {}
             Route::Overview(..) => urls.push(route.path(catalog).url()),
             Route::List { .. } => lists.push(route.path(catalog).url()),
             _ => {}

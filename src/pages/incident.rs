@@ -1,5 +1,6 @@
 //! The page of one write-up.
 
+use super::alerts;
 use super::languages::{Differences, Languages};
 use super::presenter::{Presenter, Target};
 use super::render::{Renderer, context_of};
@@ -118,6 +119,12 @@ fn details<'a>(page: &'a Page, presenter: &Presenter<'a, '_>) -> DetailsView<'a>
             .tags
             .iter()
             .map(|tag| presenter.link(Shelf::Tag(tag)))
+            .collect(),
+        alerts: incident
+            .facts
+            .alerts
+            .iter()
+            .map(|name| alerts::link(name, presenter))
             .collect(),
         authors: &wording.authors,
         earlier: incident

@@ -123,7 +123,7 @@ fn usual_symptom<'a>(
     }
 }
 
-fn has_remedy(page: &Page, presenter: &Presenter) -> bool {
+pub fn has_remedy(page: &Page, presenter: &Presenter) -> bool {
     let summaries = &page.version.wording.summaries;
     if presenter.is_unchanged(page) {
         summaries.workaround.is_some()

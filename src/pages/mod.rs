@@ -3,6 +3,7 @@
 //! Each module turns the catalog into one of the [`views`], and [`render`] makes a file of that.
 
 mod actions;
+mod alerts;
 mod assets;
 mod attachments;
 mod charts;
@@ -12,6 +13,7 @@ mod incident;
 mod insights;
 mod languages;
 mod lists;
+mod opensearch;
 mod overview;
 mod presenter;
 mod render;
@@ -121,6 +123,7 @@ fn artifact_at<'a>(
                 Overview::Home => renderer.page(target, template, overview::home(presenter)),
                 Overview::Browse => renderer.page(target, template, overview::browse(presenter)),
                 Overview::Actions => renderer.page(target, template, actions::view(presenter)),
+                Overview::Alerts => renderer.page(target, template, alerts::view(presenter)),
                 Overview::Insights => renderer.page(target, template, insights::view(presenter)),
                 Overview::Search => renderer.page(target, template, search::view(presenter)),
                 Overview::Exceptions => {
@@ -131,9 +134,20 @@ fn artifact_at<'a>(
         Route::List { shelf, page, .. } => {
             renderer.page(target, "list.html", lists::view(shelf, page, presenter))
         }
-        Route::Feed(_) | Route::Sitemap if presenter.inputs.base_url.is_none() => return None,
+        Route::Feed(_) | Route::Sitemap | Route::OpenSearch
+            if presenter.inputs.base_url.is_none() =>
+        {
+            return None;
+        }
         Route::Feed(_) => renderer.page(target, "atom.xml", feeds::atom(presenter)),
         Route::Sitemap => renderer.page(target, "sitemap.xml", feeds::sitemap(presenter)),
+        Route::OpenSearch => {
+            let own_files = &presenter.inputs.site.static_files.own;
+            if own_files.contains_key(target.path.as_str()) {
+                return None;
+            }
+            renderer.page(target, "opensearch.xml", opensearch::view(presenter))
+        }
         Route::NotFound => {
             renderer.page(target, "404.html", overview::not_found(&presenter.inputs))
         }

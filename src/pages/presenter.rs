@@ -1,10 +1,10 @@
 //! The parts of views that many pages share, in one language.
 
-use super::Inputs;
 use super::views::{
     ActionView, FindingView, FrameView, LinkView, MomentView, PageView, PartView, PlaceView,
     SeverityView, Shared, SharedPage, SiteView, VersionView,
 };
+use super::{Inputs, opensearch};
 use crate::base::paths::{self, OutputPath};
 use crate::catalog::{Catalog, IncidentId, Page, Route, Shelf, Shelves};
 use crate::sources::labels::Locale;
@@ -53,9 +53,11 @@ impl<'a, 's> Presenter<'a, 's> {
             t: self.locale.0,
             site: SiteView {
                 title: self.site_title(),
+                short_title: opensearch::short_name(self),
                 description: description.map(|text| text.get(self.language)),
                 base_url: self.inputs.base_url(),
                 offline: self.inputs.offline,
+                has_alerts: self.catalog.has_alerts(),
             },
             home: self.home.clone(),
             assets: &self.inputs.theme.assets.urls,
@@ -63,10 +65,14 @@ impl<'a, 's> Presenter<'a, 's> {
     }
 
     pub fn site_title(&self) -> &'a str {
-        let configured = self.inputs.site.config.title.as_ref();
-        match configured.map(|title| title.get(self.language)) {
+        self.site_title_in(self.language)
+    }
+
+    pub fn site_title_in(&self, language: Language) -> &'a str {
+        let site = self.inputs.site;
+        match site.config.title.as_ref().map(|title| title.get(language)) {
             Some(title) if !title.trim().is_empty() => title,
-            _ => self.locale.get("site", "title"),
+            _ => site.labels.of(language).get("site", "title"),
         }
     }
 

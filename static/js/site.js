@@ -1,4 +1,5 @@
 // What every page but the search page gains from scripts. Each of them also works without.
+import { followAlertNames } from "./alerts.js";
 import { followFragments } from "./arrival.js";
 import { all, element } from "./dom.js";
 import { fitsAddress, leaveQuery } from "./handover.js";
@@ -112,3 +113,4 @@ markOverdue();
 followOutline();
 closeLanguageMenuOnLeaving();
 followFragments();
+followAlertNames();

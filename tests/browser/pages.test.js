@@ -21,6 +21,7 @@ const PAGES = [
   "actions.html",
   "ja/insights.html",
   "exceptions.html",
+  "ja/alerts.html#HikariPoolExhausted",
   "no/such/page",
   "incidents/2025/export-memtracker-crash.html",
   "incidents/2025/jdbc-thread-pools.html",

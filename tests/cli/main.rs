@@ -1,5 +1,6 @@
 //! The real binary, run as a user runs it. One module for each feature.
 
+mod alerts;
 mod authoring;
 mod check;
 mod dice;

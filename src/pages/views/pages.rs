@@ -36,6 +36,7 @@ pub struct DetailsView<'a> {
     /// Those of the front matter. Task lists stay in the text.
     pub actions: Vec<ActionView<'a>>,
     pub tags: Vec<LinkView>,
+    pub alerts: Vec<LinkView>,
     pub authors: &'a [String],
     /// What it is a recurrence of.
     pub earlier: Vec<EarlierView<'a>>,
@@ -194,6 +195,22 @@ pub struct ExceptionView<'a> {
     pub pages: Vec<SharedPage<'a>>,
 }
 
+/// `alerts.html`.
+#[derive(Serialize, Hash)]
+pub struct AlertsView<'a> {
+    pub alerts: Vec<AlertView<'a>>,
+}
+
+#[derive(Serialize, Hash)]
+pub struct AlertView<'a> {
+    pub name: &'a str,
+    pub anchor: String,
+    /// The latest first.
+    pub pages: Vec<SharedPage<'a>>,
+    /// The latest of them that has a fix or a workaround.
+    pub fixed: Option<SharedPage<'a>>,
+}
+
 /// `search.html`.
 #[derive(Serialize, Hash)]
 pub struct SearchView {
@@ -227,4 +244,11 @@ pub struct FeedEntryView<'a> {
 #[derive(Serialize, Hash)]
 pub struct SitemapView {
     pub urls: Vec<String>,
+}
+
+/// `opensearch.xml`.
+#[derive(Serialize, Hash)]
+pub struct OpenSearchView {
+    /// The whole address of a search, with `{searchTerms}` for the query.
+    pub template: String,
 }

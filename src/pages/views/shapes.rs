@@ -24,10 +24,13 @@ pub struct FrameView<'a> {
 #[derive(Serialize, Hash)]
 pub struct SiteView<'a> {
     pub title: &'a str,
+    /// Its name among a browser's search engines.
+    pub short_title: &'a str,
     pub description: Option<&'a str>,
     /// With a slash at the end.
     pub base_url: Option<String>,
     pub offline: bool,
+    pub has_alerts: bool,
 }
 
 /// Where a page is, which every page is given too.
