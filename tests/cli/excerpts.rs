@@ -161,7 +161,7 @@ fn exports_name_their_excerpts_after_what_they_had() {
     let table = site.read("public/incidents.csv");
     assert!(table.contains(",fix_workaround,tags,inferred,symptom_excerpt_url,"));
     assert!(table.contains(",\"cause, fix\",,"), "{table}");
-    assert!(table.ends_with(&format!(",{place},\r\n")), "{table}");
+    assert!(table.ends_with(&format!(",{place},,\r\n")), "{table}");
 }
 
 #[test]

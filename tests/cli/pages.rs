@@ -340,10 +340,11 @@ fn the_examples_pass_check_and_no_link_in_their_site_is_broken() {
                 .and_then(|target| files.get(&target))
                 .unwrap_or_else(|| panic!("{name}: {}", &link[0]));
             if let Some(anchor) = link.get(2) {
+                // A browser looks for the fragment as it is written, and then decoded.
+                let ids = [anchor.as_str().to_owned(), decoded(anchor.as_str())];
+                let page = str::from_utf8(target).unwrap();
                 assert!(
-                    str::from_utf8(target)
-                        .unwrap()
-                        .contains(&format!("id=\"{}\"", decoded(anchor.as_str()))),
+                    ids.iter().any(|id| page.contains(&format!("id=\"{id}\""))),
                     "{name}: {}",
                     &link[0]
                 );
