@@ -1,6 +1,14 @@
 //! Searching a built site. This loads the files that a searcher asks for, as the search page's
 //! script does in the browser.
 
+mod filters;
+mod location;
+mod request;
+
+pub use filters::Filters;
+pub use location::Location;
+pub use request::request_for;
+
 use crate::base::artifact::offline;
 use crate::index;
 use anyhow::{Context, anyhow, bail};
@@ -13,13 +21,15 @@ const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 const MEBIBYTE: usize = 1 << 20;
 
 pub struct BuiltSite {
+    root: PathBuf,
     /// The folder of the index.
     folder: PathBuf,
     searcher: Searcher,
 }
 
 impl BuiltSite {
-    pub fn open(out: &Path) -> anyhow::Result<Self> {
+    pub fn open(location: &Location) -> anyhow::Result<Self> {
+        let Location::Folder(out) = location;
         let folder = out.join(index::FOLDER);
         let manifest = read(&folder, MANIFEST_FILE).with_context(|| {
             let out = out.display();
@@ -30,7 +40,33 @@ impl BuiltSite {
 
         let searcher =
             Searcher::open(&manifest, index::normalize).map_err(|_| damaged(MANIFEST_FILE))?;
-        Ok(Self { folder, searcher })
+        Ok(Self {
+            root: out.clone(),
+            folder,
+            searcher,
+        })
+    }
+
+    /// Asks for the manifest again, and moves to a new deployment if there is one.
+    pub fn refresh(&mut self) -> anyhow::Result<()> {
+        *self = Self::open(&Location::Folder(self.root.clone()))?;
+        Ok(())
+    }
+
+    /// A file as it is now. `path` is from the site's root, and is not percent-encoded.
+    pub fn read(&self, path: &str) -> anyhow::Result<Vec<u8>> {
+        if path
+            .split(['/', '\\'])
+            .any(|part| matches!(part, "" | ".."))
+        {
+            bail!("{path} is not a file of the site");
+        }
+        std::fs::read(self.root.join(path)).with_context(|| format!("cannot read {path}"))
+    }
+
+    /// The whole link for a site at an address. A folder has none, so `url` stays as it is.
+    pub fn link(&self, url: &str) -> String {
+        url.into()
     }
 
     pub fn search(&mut self, request: &Request) -> anyhow::Result<Answer> {

@@ -9,6 +9,7 @@ mod review;
 mod scaffold;
 mod search;
 mod serve;
+mod site_arg;
 mod trace;
 
 use crate::report::{self, Format, is_obeyed, printable};

@@ -4,13 +4,13 @@ mod filters;
 mod print;
 mod summary;
 
-use crate::built_site::BuiltSite;
+use super::site_arg::SiteArg;
+use crate::built_site::{BuiltSite, request_for};
 use crate::report::printable_json;
 use anyhow::Context;
 use filters::FilterArgs;
 use serde::Deserialize;
 use std::io::{BufRead, IsTerminal, Write, stdin};
-use std::path::PathBuf;
 use std::process::ExitCode;
 use zenrei_search::{Answer, MAX_QUERY_BYTES, Request};
 
@@ -27,9 +27,8 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 pub struct Args {
     /// Words, a sentence, an error line or one "quoted string" [default: standard input]
     query: Vec<String>,
-    /// The built site
-    #[arg(long, value_name = "OUT", default_value = "public")]
-    site: PathBuf,
+    #[command(flatten)]
+    site: SiteArg,
     /// How many results to show; 0 means all
     #[arg(long, value_name = "N", default_value_t = 10)]
     limit: usize,
@@ -62,7 +61,7 @@ struct BatchLine {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let mut site = BuiltSite::open(&args.site)?;
+    let mut site = BuiltSite::open(&args.site.location()?)?;
     if args.batch {
         answer_batch(&mut site, &args)?;
         return Ok(ExitCode::SUCCESS);
@@ -100,16 +99,7 @@ fn answer_batch(site: &mut BuiltSite, args: &Args) -> anyhow::Result<()> {
 
 impl Args {
     fn request(&self, text: String) -> Request {
-        // A text past the limit will be refused, so it is not worth parsing.
-        let stacks = if text.len() <= MAX_QUERY_BYTES {
-            zenrei_trace::stacks(&text)
-        } else {
-            Vec::new()
-        };
-
         Request {
-            text,
-            stacks,
             filters: self.filters.to_filters(),
             newest_first: self.sort == Order::Date,
             limit: if self.limit == 0 {
@@ -117,7 +107,7 @@ impl Args {
             } else {
                 self.limit
             },
-            ..Request::default()
+            ..request_for(text)
         }
     }
 }
