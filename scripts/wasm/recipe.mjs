@@ -26,7 +26,8 @@ export const RECIPE = {
   environment: { RUSTC_BOOTSTRAP: "1" },
 
   wasmOptFlags: [
-    "-Oz",
+    // Laying the control flow out anew, between rounds of the usual passes, saves 1%.
+    ...["-Oz", "--gufa", "--flatten", "--rereloop", "-Oz", "-Oz"],
     "--converge",
     "--strip-producers",
     "--traps-never-happen",

@@ -25,6 +25,7 @@ pub struct Document<'a> {
     /// What is indexed before the body.
     pub fields: Vec<FieldText>,
     pub facets: Vec<FacetValue>,
+    pub alerts: Vec<String>,
     pub card: Card,
     pub body: &'a Stored,
     pub language: Language,
@@ -42,7 +43,14 @@ impl Document<'_> {
     /// Covers all that the page's terms and passages are made from.
     pub fn key(&self) -> u64 {
         let mut hasher = Xxh3Default::new();
-        (&self.fields, &self.facets, &self.card, self.body.key).hash(&mut hasher);
+        (
+            &self.fields,
+            &self.facets,
+            &self.alerts,
+            &self.card,
+            self.body.key,
+        )
+            .hash(&mut hasher);
         hasher.finish()
     }
 
@@ -68,6 +76,7 @@ fn document<'a>(page: &'a Page, catalog: &Catalog, site: &Site) -> Document<'a> 
         id: page.id,
         fields: fields(page, facts, &card, site),
         facets: facets(page, facts),
+        alerts: facts.alerts.clone(),
         card,
         body: &page.body,
         language: page.version.language,

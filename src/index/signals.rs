@@ -85,6 +85,11 @@ fn subject_of(entry: &Entry, glossary: &Glossary) -> Option<Subject> {
             .then_some(Subject::Facet(value));
     }
 
+    // An alert's words count by themselves.
+    if entry.key.ends_with(key::ALERT) {
+        return None;
+    }
+
     // A word of the glossary counts as its concept.
     let word = entry.key;
     let is_telling =

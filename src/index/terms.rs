@@ -10,7 +10,7 @@ use crate::writeup::Body;
 use crate::writeup::markdown::BlockKind;
 use tantivy::tokenizer::{Token, TokenStream, Tokenizer};
 use zenrei_script::is_cjk;
-use zenrei_search::analysis::{Units, each_term, find_phrases};
+use zenrei_search::analysis::{Units, each_term, find_phrases, phrase_key};
 use zenrei_search::distinct_frames;
 use zenrei_search::format::{Field, FramePlace, Occurrence, key};
 
@@ -45,6 +45,9 @@ impl Terms {
         };
         for text in &document.fields {
             analyser.add_text(text.field, &text.text);
+        }
+        for name in &document.alerts {
+            analyser.add_alert(name);
         }
         let mut previous_text = "";
         for block in &body.blocks {
@@ -126,6 +129,17 @@ impl Analyser<'_> {
                 terms.push(None, term, Occurrence::new(position, Field::Body));
             }
         });
+    }
+
+    /// Its words tell the symptom, and the whole name is a term too.
+    fn add_alert(&mut self, name: &str) {
+        let start = Occurrence::new(self.terms.end, Field::Symptom);
+        self.add_text(Field::Symptom, name);
+        let phrase = phrase_key(&self.units);
+        if !phrase.is_empty() {
+            self.terms
+                .push(None, &key::suffixed(&phrase, key::ALERT), start);
+        }
     }
 
     fn add_text(&mut self, field: Field, text: &str) {

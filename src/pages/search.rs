@@ -37,7 +37,7 @@ struct LanguageSettings<'a> {
 struct SearchLabels<'a> {
     site: BTreeMap<String, String>,
     field: &'a BTreeMap<String, String>,
-    search: &'a BTreeMap<String, String>,
+    search: BTreeMap<String, String>,
     page: BTreeMap<&'static str, &'a str>,
     /// For each filter, as `name=value`, whose label is not its value.
     value: BTreeMap<String, String>,
@@ -81,6 +81,8 @@ pub fn view(presenter: &Presenter) -> SearchView {
 
 fn language_settings<'a>(presenter: &Presenter<'a, '_>) -> LanguageSettings<'a> {
     let sections = presenter.locale.0;
+    let mut search = sections["search"].clone();
+    search.remove("none_complete");
     let mut site = sections["site"].clone();
     site.insert("title".into(), presenter.site_title().into());
 
@@ -91,7 +93,7 @@ fn language_settings<'a>(presenter: &Presenter<'a, '_>) -> LanguageSettings<'a> 
         labels: SearchLabels {
             site,
             field: &sections["field"],
-            search: &sections["search"],
+            search,
             page: BTreeMap::from([("excerpt", presenter.locale.get("page", "excerpt"))]),
             value: filter_labels(presenter),
         },

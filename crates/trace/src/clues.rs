@@ -1,4 +1,4 @@
-//! A quick guess at whether a query holds a trace, which needs none of the parsers.
+//! A quick guess at whether a query holds a trace or an alert, which needs none of the parsers.
 //!
 //! The browser asks it before downloading them. A wrong yes costs that download, but a wrong no
 //! loses the trace, so the guess errs towards yes. It is part of the search module, which every
@@ -9,6 +9,8 @@
 const CLUES: &[&str] = &[
     // A JSON record and HTML entities, which may hide any of the others.
     "{\"", "&*;",
+    // An alert on one line: as a form or as labels, and as Alertmanager titles it.
+    "=*=", "[FIRING", "{'",
     // JVM, Node and .NET: `at com.acme.Order.pay(Order.java:12)`.
     " at *(*)", "在 *.*(*)", "於 *.*(*)", "于 *.*(*)", "場所 *.*(*)", "@bci=",
     // Node without a function, `at /srv/cart.js:4:29`, but not `at 02:14:07`.

@@ -1,4 +1,4 @@
-//! The search engine and the trace parsers as two wasm modules. `static/js/search/wasm.js` is the
+//! The search engine and the readers of pastes as two wasm modules. `static/js/search/wasm.js` is the
 //! other side.
 //!
 //! The host puts each argument into a buffer from [`receive`], last first, and calls an export,
@@ -9,10 +9,18 @@
     any(feature = "search", feature = "trace")
 ))]
 
+#[cfg(feature = "trace")]
+mod paste;
 #[cfg(feature = "search")]
 mod search;
 
 use std::cell::RefCell;
+
+/// What starts each line of the clues that one module finds in a paste, and the other searches with.
+/// A tab follows each item of a line.
+const STACK: char = 'S';
+const ALERT_NAME: char = 'A';
+const COMPONENT: char = 'C';
 
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {
@@ -57,19 +65,4 @@ fn reply(text: &str) {
 extern "C" fn may_hold_trace() {
     let is_likely = zenrei_trace::may_hold_trace(&next_text());
     reply(if is_likely { "1" } else { "" });
-}
-
-/// Takes a text. Replies with a line for each stack, and tabs between its functions.
-#[cfg(feature = "trace")]
-#[unsafe(no_mangle)]
-extern "C" fn stacks() {
-    let mut lines = Vec::new();
-    for stack in zenrei_trace::stacks(&next_text()) {
-        let functions: Vec<_> = stack
-            .iter()
-            .map(|function| function.replace(['\t', '\n'], " "))
-            .collect();
-        lines.push(functions.join("\t"));
-    }
-    reply(&lines.join("\n"));
 }

@@ -1,6 +1,6 @@
 //! The exports of the search module. `static/js/search/engine.js` calls them.
 
-use crate::{next_bytes, next_text, reply};
+use crate::{ALERT_NAME, COMPONENT, STACK, next_bytes, next_text, reply};
 use std::cell::RefCell;
 use zenrei_search::{Filter, Request, Searcher};
 
@@ -61,8 +61,8 @@ extern "C" fn search() {
     });
 }
 
-/// Takes four arguments: five bytes of options; the text; a line for each of its stacks, with tabs
-/// between the functions; and a `name=value` line for each filter.
+/// Takes four arguments: five bytes of options; the text; its clues, as the other module gives them;
+/// and a `name=value` line for each filter.
 fn next_request() -> Request {
     let options: [u8; 5] = next_bytes().try_into().unwrap_or_default();
     let [limit_low, limit_high, by_date, count_facets, language] = options;
@@ -76,11 +76,17 @@ fn next_request() -> Request {
     };
 
     for line in next_text().split_terminator('\n') {
-        let mut stack = Vec::new();
-        for function in line.split_terminator('\t') {
-            stack.push(function.into());
+        let mut items = Vec::new();
+        for item in line[1..].split_terminator('\t') {
+            items.push(item.into());
         }
-        request.stacks.push(stack);
+
+        match char::from(line.as_bytes()[0]) {
+            STACK => request.stacks.push(items),
+            ALERT_NAME => request.alert_names = items,
+            COMPONENT => request.favoured_components = items,
+            _ => {}
+        }
     }
 
     for line in next_text().split_terminator('\n') {

@@ -83,6 +83,7 @@ impl Sample {
             id,
             fields,
             facets: self.facets.clone(),
+            alerts: Vec::new(),
             card: self.card.clone(),
             body,
             language: Language::Japanese,

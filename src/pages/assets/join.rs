@@ -19,6 +19,9 @@ use std::borrow::Cow;
 /// No white space is needed after these, in either language. Every first search waits for these
 /// files, so the line break is saved.
 const SEPARATORS: [char; 6] = ['{', '}', '(', '[', ';', ','];
+const SPACED_MARKS: [&str; 13] = [
+    ": ", ", ", " {", "{ ", " }", " = ", " => ", " === ", " && ", " || ", " ?? ", " !== ", " ? ",
+];
 
 /// The names of a built-in file and of all that it imports. Each comes after its own imports.
 pub fn parts(entry: &str, overlay: &Overlay) -> Vec<String> {
@@ -49,13 +52,29 @@ pub fn text(parts: &[String], overlay: &Overlay) -> String {
             if line.is_empty() || imported_path(line).is_some() {
                 continue;
             }
-            joined.push_str(line.strip_prefix("export ").unwrap_or(line));
+            joined.push_str(&tightened(line.strip_prefix("export ").unwrap_or(line)));
             if !line.ends_with(SEPARATORS) {
                 joined.push('\n');
             }
         }
     }
     joined
+}
+
+/// Without spaces that neither language needs. Only plain strings are told from code, so a line
+/// that may have any other kind, or a pattern, stays as it is.
+fn tightened(line: &str) -> String {
+    if line.contains(['\'', '`', '/', '\\']) {
+        return line.into();
+    }
+
+    let mut pieces: Vec<String> = line.split('"').map(String::from).collect();
+    for code in pieces.iter_mut().step_by(2) {
+        for spaced in SPACED_MARKS {
+            *code = code.replace(spaced, spaced.trim());
+        }
+    }
+    pieces.join("\"")
 }
 
 fn source(name: &str, overlay: &Overlay) -> Cow<'static, str> {

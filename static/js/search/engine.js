@@ -41,6 +41,7 @@ import { loadModule } from "./wasm.js";
  *
  * @typedef {object} Answer
  * @property {"strong" | "weak" | "none" | null} verdict Null if there are no words.
+ * @property {string} [alert] What was understood of an alert.
  * @property {boolean} better_hidden Whether a filter hides a better match.
  * @property {number} loose How many loose matches follow the good ones.
  * @property {number} total How many good matches there are.
@@ -133,7 +134,8 @@ async function openIndex(cache, knownManifest) {
  */
 async function searchIndex(index, query, countFacets, isWanted) {
   const { text, filters, limit, byDate } = query;
-  const stacks = index.call("may_hold_trace", text) ? await stacksOf(text) : "";
+  const isPaste = index.call("may_hold_trace", text);
+  const [clues = "", words, services] = isPaste ? await readPaste(text) : [];
   // As `search` in crates/wasm reads them. The limit takes two bytes, the low one first.
   const options = Uint8Array.of(
     limit,
@@ -145,9 +147,12 @@ async function searchIndex(index, query, countFacets, isWanted) {
 
   while (isWanted()) {
     /** @type {Answer & {tooLong?: true, missing?: string[]}} */
-    const reply = JSON.parse(index.call("search", options, text, stacks, filters.join("\n")));
+    const reply = JSON.parse(
+      index.call("search", options, words || text, clues, filters.join("\n")),
+    );
     if (reply.tooLong) throw new SearchError("search.too_long");
-    if (!reply.missing) return reply;
+    if (!reply.missing)
+      return { ...reply, alert: words && `${words} ${services && `(${services})`}` };
 
     for (const name of reply.missing) {
       if (!index.loads.has(name)) index.loads.set(name, loadFile(index, name));
@@ -168,15 +173,15 @@ async function loadFile({ call, cache }, name) {
 }
 
 /**
- * The trace parsers are a module of their own, which is downloaded when it is first needed.
+ * The readers of traces and alerts are a module of their own, downloaded when it is first needed.
  * @param {string} text
- * @returns {Promise<string>} A line for each stack, with tabs between its functions.
+ * @returns {Promise<string[]>} As `read` in crates/wasm gives them.
  */
-async function stacksOf(text) {
+async function readPaste(text) {
   traceModule ??= loadModule(settings.traceWasm);
   // A failed download is not kept, so that the next search tries again.
   traceModule.catch(() => (traceModule = undefined));
 
   const call = await traceModule;
-  return call("stacks", text);
+  return call("read", text).split("\0");
 }

@@ -11,6 +11,8 @@ pub const SPELLING: char = '\u{1}';
 pub const RUN_EDGE: char = '\u{2}';
 /// After a glossary phrase. The value is [`Synonyms`](super::Synonyms).
 pub const SYNONYMS: char = '\u{3}';
+/// After the name of an alert, which is spelt as a glossary phrase is.
+pub const ALERT: char = '\u{4}';
 
 /// After a [`FACET`] key that has a label or an alias, such as `component=后端`. The value is what
 /// that stands for: `doris/be`.

@@ -112,7 +112,7 @@ impl<'a> FacetTable<'a> {
     }
 
     /// For each page, whether it passes any of the filters that have this name.
-    fn passing_any(&self, filters: &[Filter], name: &str) -> Vec<bool> {
+    pub fn passing_any(&self, filters: &[Filter], name: &str) -> Vec<bool> {
         let mut passes = vec![false; self.searcher.page_count()];
         for filter in filters {
             for row in &self.rows {

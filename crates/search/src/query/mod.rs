@@ -3,7 +3,7 @@
 //! 1. `typed_filters` takes words such as `component:doris` out of the text.
 //! 2. `plan` analyses the rest, fetches its postings, and cuts it into segments.
 //! 3. `score` gives each page a number, `listing` says which pages are results at all, and `frames`
-//!    adds the likeness of a pasted trace.
+//!    adds the likeness of a pasted trace. `alerts` puts first the pages that name an alert.
 //! 4. `ranking` orders the results, and `verdict` says which are worth reading.
 //! 5. `filters` narrows them, and each incident keeps one page.
 //! 6. `hit` makes each result from a passage, with a `snippet` and `highlights`.
@@ -11,6 +11,7 @@
 //! Any step may find that a file is not loaded. The search then stops, and the host starts it
 //! again when it has the file.
 
+mod alerts;
 mod concepts;
 mod filters;
 mod frames;
@@ -60,6 +61,10 @@ pub struct Request {
     pub text: String,
     /// The functions of each stack in `text`, innermost first, if it holds a trace.
     pub stacks: Vec<Vec<String>>,
+    /// If `text` is what an alert was reduced to: what the alert may be called.
+    pub alert_names: Vec<String>,
+    /// Components whose pages rank higher. Those that the site lacks do no harm.
+    pub favoured_components: Vec<String>,
     pub filters: Vec<Filter>,
     pub newest_first: bool,
     /// Of an incident's translations, the one to show if it matches as well as the others.
@@ -82,16 +87,22 @@ impl Searcher {
         let is_trace = !request.stacks.is_empty();
 
         // Facets and frames are asked for first, so that they come with the shards of the words.
-        let needs_facets = is_by_date || request.count_facets || !filters.is_empty();
+        let has_filters = !filters.is_empty() || !request.favoured_components.is_empty();
+        let needs_facets = is_by_date || request.count_facets || has_filters;
         let facets = needs_facets.then(|| FacetTable::load(self));
         let frames = FrameMatch::new(self, &request.stacks);
+        let named = alerts::named_pages(self, request, &text);
         let mut plan = Plan::new(self, &text, is_trace)?;
 
         let mut ranking = Ranking::new(self, &plan, &request.weights);
         if ranking.complete_count() < FEW_RESULTS && plan.widen(self)? {
             ranking = Ranking::new(self, &plan, &request.weights);
         }
+        if let Some(facets) = &facets {
+            alerts::favour_components(&mut ranking, facets, request);
+        }
         ranking.add_frames(&frames, &request.weights);
+        ranking.put_first(named.pages());
         if is_browsing {
             ranking.list_all();
         }

@@ -19,6 +19,8 @@ pub struct Standing {
     pub is_complete: bool,
     /// Holds a query of one word in its very spelling, and so comes before those that do not.
     is_exact: bool,
+    /// Names the alert that was asked about.
+    pub has_alert: bool,
 }
 
 /// A standing for each page.
@@ -39,6 +41,7 @@ impl Ranking {
                 is_listed: listed[page],
                 is_complete: is_as_typed && listed[page] && plan.is_complete(page),
                 is_exact: false,
+                has_alert: false,
             };
         }
 
@@ -74,6 +77,29 @@ impl Ranking {
             let similarity = frames.similarity(PageIndex(index as u32));
             standing.score = similarity + weights.trace_text * standing.score / best_score;
             standing.is_listed |= similarity > 0.0;
+        }
+    }
+
+    /// `is_chosen` is for each page.
+    pub fn multiply(&mut self, is_chosen: &[bool], gain: f32) {
+        for (standing, &is_chosen) in self.0.iter_mut().zip(is_chosen) {
+            if is_chosen {
+                standing.score *= gain;
+                standing.text_score *= gain;
+            }
+        }
+    }
+
+    /// The pages that name the alert, if any do, come before all others.
+    pub fn put_first(&mut self, named: &[PageIndex]) {
+        for standing in &mut self.0 {
+            standing.is_exact &= named.is_empty();
+        }
+        for &page in named {
+            let standing = &mut self.0[page];
+            standing.is_listed = true;
+            standing.is_exact = true;
+            standing.has_alert = true;
         }
     }
 

@@ -83,6 +83,9 @@ impl<'a> Judgement<'a> {
         if !self.frames.is_empty() {
             verdict = of_trace(self.frames.similarity(first), verdict);
         }
+        if self.ranking.of(first).has_alert {
+            verdict = Verdict::Strong;
+        }
         // Nobody may be told that nothing is recorded while a page holds every word.
         if pages.iter().any(|&page| self.ranking.of(page).is_complete) {
             verdict = verdict.max(Verdict::Weak);
@@ -93,7 +96,7 @@ impl<'a> Judgement<'a> {
             for &page in pages {
                 let standing = self.ranking.of(page);
                 self.is_good[self.searcher.original_of(page)] |=
-                    standing.is_complete || standing.score >= min_score;
+                    standing.is_complete || standing.has_alert || standing.score >= min_score;
             }
         }
         (verdict, signs)

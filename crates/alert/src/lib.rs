@@ -1,0 +1,75 @@
+//! What a pasted text asks: an alert's payload is reduced to what tells, and any stacks are found.
+//!
+//! There is no parser for any one vendor. JSON, form encoding and a chat bot's lines all give keys
+//! with values, and `vocabulary.txt` says which keys tell. This is downloaded for a paste, so it has
+//! no dependencies from outside.
+
+mod form;
+mod frames;
+mod json;
+mod lines;
+mod markup;
+mod reader;
+#[cfg(test)]
+mod tests;
+mod vocabulary;
+mod words;
+
+/// Of a group with hundreds of alerts, the first say all that the rest do.
+const MAX_READ_BYTES: usize = 256 << 10;
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Paste {
+    pub alert: Option<Alert>,
+    /// The functions of each stack, innermost first.
+    pub stacks: Vec<Vec<String>>,
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Alert {
+    /// What to search for: its name, summary and error, without addresses, ids and times.
+    pub words: String,
+    /// What it may be called under `alerts:` in front matter.
+    pub names: Vec<String>,
+    /// The services, jobs and hosts that it names, as it writes them.
+    pub services: Vec<String>,
+}
+
+/// It asks [`zenrei_trace::may_hold_trace`] first, as the browser does before it loads this crate,
+/// so that a search reads a text alike there and in the terminal.
+pub fn read(text: &str) -> Paste {
+    if !zenrei_trace::may_hold_trace(text) {
+        return Paste::default();
+    }
+
+    let found = reader::read(&text[..text.floor_char_boundary(MAX_READ_BYTES)]);
+    let mut stacks = zenrei_trace::stacks(text);
+    if stacks.is_empty() {
+        stacks = found.stacks();
+    }
+    Paste {
+        alert: found.into_alert(),
+        stacks,
+    }
+}
+
+impl Alert {
+    /// What may be the name of a component: each service, and each word or pair of words in it.
+    /// `doris-fe-02` gives `doris`, `doris-fe` and `fe` too.
+    pub fn component_names(&self) -> Vec<String> {
+        let mut names = Vec::new();
+        for service in &self.services {
+            words::push_new(&mut names, service);
+
+            let mut previous = "";
+            for part in service.split(|ch: char| !ch.is_alphabetic()) {
+                words::push_new(&mut names, part);
+                if !previous.is_empty() && !part.is_empty() {
+                    words::push_new(&mut names, &[previous, "-", part].concat());
+                }
+                previous = part;
+            }
+        }
+        names
+    }
+}
