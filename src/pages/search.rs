@@ -36,7 +36,7 @@ struct LanguageSettings<'a> {
 #[derive(Serialize)]
 struct SearchLabels<'a> {
     site: BTreeMap<String, String>,
-    field: &'a BTreeMap<String, String>,
+    field: BTreeMap<String, String>,
     search: BTreeMap<String, String>,
     page: BTreeMap<&'static str, &'a str>,
     /// For each filter, as `name=value`, whose label is not its value.
@@ -83,6 +83,8 @@ fn language_settings<'a>(presenter: &Presenter<'a, '_>) -> LanguageSettings<'a> 
     let sections = presenter.locale.0;
     let mut search = sections["search"].clone();
     search.remove("none_complete");
+    let mut field = sections["field"].clone();
+    field.remove("duration");
     let mut site = sections["site"].clone();
     site.insert("title".into(), presenter.site_title().into());
 
@@ -92,7 +94,7 @@ fn language_settings<'a>(presenter: &Presenter<'a, '_>) -> LanguageSettings<'a> 
         home: presenter.home.clone(),
         labels: SearchLabels {
             site,
-            field: &sections["field"],
+            field,
             search,
             page: BTreeMap::from([("excerpt", presenter.locale.get("page", "excerpt"))]),
             value: filter_labels(presenter),

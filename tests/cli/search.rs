@@ -1,5 +1,6 @@
 //! `zenrei search`.
 
+mod alerts;
 mod command;
 mod filters;
 mod folding;

@@ -54,6 +54,14 @@ pub fn read(text: &str) -> Paste {
 }
 
 impl Alert {
+    /// What was understood, for people to read: `DiskFull 磁盘写满 (orders, db-1)`.
+    pub fn summary(&self) -> String {
+        if self.services.is_empty() {
+            return self.words.clone();
+        }
+        [&self.words, " (", &self.services.join(", "), ")"].concat()
+    }
+
     /// What may be the name of a component: each service, and each word or pair of words in it.
     /// `doris-fe-02` gives `doris`, `doris-fe` and `fe` too.
     pub fn component_names(&self) -> Vec<String> {

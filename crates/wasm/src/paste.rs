@@ -4,7 +4,7 @@ use crate::{ALERT_NAME, COMPONENT, STACK, next_text, reply};
 use zenrei_search::MAX_QUERY_BYTES;
 
 /// Takes a text. Replies with three, between zero bytes: its clues for a search, and, if it is an
-/// alert, the words to search for in its place and the services that it names.
+/// alert, the words to search for in its place and what to show of it.
 #[unsafe(no_mangle)]
 extern "C" fn read() {
     let text = next_text();
@@ -21,8 +21,8 @@ extern "C" fn read() {
     push_line(&mut clues, ALERT_NAME, &alert.names);
     push_line(&mut clues, COMPONENT, &alert.component_names());
 
-    let services = on_one_line(&alert.services.join(", "));
-    reply(&[clues, on_one_line(&alert.words), services].join("\0"));
+    let shown = on_one_line(&alert.summary());
+    reply(&[clues, on_one_line(&alert.words), shown].join("\0"));
 }
 
 fn push_line(clues: &mut String, mark: char, items: &[String]) {

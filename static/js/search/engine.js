@@ -135,7 +135,7 @@ async function openIndex(cache, knownManifest) {
 async function searchIndex(index, query, countFacets, isWanted) {
   const { text, filters, limit, byDate } = query;
   const isPaste = index.call("may_hold_trace", text);
-  const [clues = "", words, services] = isPaste ? await readPaste(text) : [];
+  const [clues = "", words, alert] = isPaste ? await readPaste(text) : [];
   // As `search` in crates/wasm reads them. The limit takes two bytes, the low one first.
   const options = Uint8Array.of(
     limit,
@@ -151,8 +151,7 @@ async function searchIndex(index, query, countFacets, isWanted) {
       index.call("search", options, words || text, clues, filters.join("\n")),
     );
     if (reply.tooLong) throw new SearchError("search.too_long");
-    if (!reply.missing)
-      return { ...reply, alert: words && `${words} ${services && `(${services})`}` };
+    if (!reply.missing) return { ...reply, alert };
 
     for (const name of reply.missing) {
       if (!index.loads.has(name)) index.loads.set(name, loadFile(index, name));

@@ -33,7 +33,7 @@ export function describe(answer, clearFilters) {
   const headline = verdictLabel(answer);
   if (headline) parts.push(element("b", { className: `verdict ${answer.verdict}` }, headline));
 
-  if (answer.alert) parts.push(element("small", {}, label("search.alert", { text: answer.alert })));
+  if (answer.alert) parts.push(element("div", {}, label("search.alert", { text: answer.alert })));
 
   if (answer.better_hidden) {
     const button = element("button", { className: "button" }, label("search.clear"));
