@@ -6,7 +6,7 @@ use crate::writeup::Status;
 use anyhow::{anyhow, bail};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, de};
-use serde_json::Value;
+use serde_json::{Map, Value};
 use std::borrow::Cow;
 use zenrei_search::{Facet, FacetValue, Filter};
 
@@ -37,6 +37,17 @@ pub struct Filters {
 }
 
 impl Filters {
+    /// The keys, as JSON has them.
+    pub fn names() -> Vec<String> {
+        let schema = schemars::schema_for!(Self);
+        let properties = schema.get("properties").and_then(Value::as_object);
+        properties
+            .into_iter()
+            .flat_map(Map::keys)
+            .cloned()
+            .collect()
+    }
+
     /// Fails for a date, a status or a language that is none.
     pub fn to_filters(&self) -> anyhow::Result<Vec<Filter>> {
         let mut filters = Vec::new();

@@ -1,124 +1,123 @@
-//! Searching a built site. This loads the files that a searcher asks for, as the search page's
-//! script does in the browser.
+//! Searching a built site, in a folder or at an address. This loads the files that a searcher asks
+//! for, as the search page's script does in the browser.
+//!
+//! Every byte comes through [`Source::get`]. The manifest always comes from the site itself, so
+//! an answer is of the deployment that was there at the last `open` or `refresh`, or a later one.
 
+mod cache;
+mod credentials;
 mod filters;
+mod host;
+mod index_files;
 mod location;
 mod request;
+mod source;
 
 pub use filters::Filters;
 pub use location::Location;
 pub use request::request_for;
+#[cfg(test)]
+pub(crate) use source::inflated;
 
-use crate::base::artifact::offline;
-use crate::index;
-use anyhow::{Context, anyhow, bail};
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
-use zenrei_search::format::MANIFEST_FILE;
+use crate::base::paths::OutputPath;
+use anyhow::{Context, bail};
+use index_files::IndexFiles;
+use source::{Freshness, Source};
 use zenrei_search::{Answer, MAX_QUERY_BYTES, Request, Searcher, Unanswered};
 
-const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 const MEBIBYTE: usize = 1 << 20;
 
+/// How many new deployments one search follows before it gives up.
+const MAX_RESTARTS: usize = 3;
+
 pub struct BuiltSite {
-    root: PathBuf,
-    /// The folder of the index.
-    folder: PathBuf,
+    files: IndexFiles,
+    /// What `searcher` was opened with.
+    manifest: Vec<u8>,
     searcher: Searcher,
 }
 
 impl BuiltSite {
     pub fn open(location: &Location) -> anyhow::Result<Self> {
-        let Location::Folder(out) = location;
-        let folder = out.join(index::FOLDER);
-        let manifest = read(&folder, MANIFEST_FILE).with_context(|| {
-            let out = out.display();
-            format!(
-                "{out} is not a built site; run `zenrei build`, or name its output with `--site`"
-            )
-        })?;
-
-        let searcher =
-            Searcher::open(&manifest, index::normalize).map_err(|_| damaged(MANIFEST_FILE))?;
+        let mut files = IndexFiles::new(Source::new(location));
+        let manifest = files.manifest()?;
+        let searcher = files.searcher(&manifest)?;
         Ok(Self {
-            root: out.clone(),
-            folder,
+            files,
+            manifest,
             searcher,
         })
     }
 
-    /// Asks for the manifest again, and moves to a new deployment if there is one.
+    /// Asks for the manifest again, and moves to a new deployment if there is one. Otherwise all
+    /// that is loaded stays.
     pub fn refresh(&mut self) -> anyhow::Result<()> {
-        *self = Self::open(&Location::Folder(self.root.clone()))?;
+        let manifest = self.files.manifest()?;
+        if manifest != self.manifest {
+            self.searcher = self.files.searcher(&manifest)?;
+            self.manifest = manifest;
+        }
         Ok(())
     }
 
-    /// A file as it is now. `path` is from the site's root, and is not percent-encoded.
-    pub fn read(&self, path: &str) -> anyhow::Result<Vec<u8>> {
-        if path
-            .split(['/', '\\'])
-            .any(|part| matches!(part, "" | ".."))
-        {
-            bail!("{path} is not a file of the site");
-        }
-        std::fs::read(self.root.join(path)).with_context(|| format!("cannot read {path}"))
-    }
-
-    /// The whole link for a site at an address. A folder has none, so `url` stays as it is.
-    pub fn link(&self, url: &str) -> String {
-        url.into()
-    }
-
+    /// The hits' addresses are from the site's root. See [`link`](Self::link).
     pub fn search(&mut self, request: &Request) -> anyhow::Result<Answer> {
+        let mut restarts = 0;
         loop {
-            match self.searcher.search(request) {
+            let names = match self.searcher.search(request) {
                 Ok(answer) => return Ok(answer),
-                Err(Unanswered::Missing(names)) => self.load(&names)?,
+                Err(Unanswered::Missing(names)) => names,
                 Err(Unanswered::TooLong) => {
                     let limit = MAX_QUERY_BYTES / MEBIBYTE;
                     bail!("the query is larger than the limit of {limit} MiB");
                 }
+            };
+
+            if let Err(unloaded) = self.files.load(&names, &mut self.searcher) {
+                let may_restart = unloaded.may_be_replaced && restarts < MAX_RESTARTS;
+                if !may_restart || !self.follow_deployment()? {
+                    return Err(unloaded.error);
+                }
+                restarts += 1;
             }
         }
     }
 
-    fn load(&mut self, names: &[String]) -> anyhow::Result<()> {
-        for name in names {
-            let bytes = read(&self.folder, name).with_context(|| damaged(name))?;
-            self.searcher.load(name, bytes).map_err(|_| damaged(name))?;
+    /// Whether there was a new one.
+    fn follow_deployment(&mut self) -> anyhow::Result<bool> {
+        let before = self.manifest.clone();
+        self.refresh()?;
+        Ok(self.manifest != before)
+    }
+
+    /// A file as it is now. `path` is from the site's root, and is not percent-encoded.
+    pub fn read(&self, path: &str) -> anyhow::Result<Vec<u8>> {
+        let source = &self.files.source;
+        let inside = OutputPath::new(path);
+        if path.is_empty() || inside.as_str() != path {
+            bail!("{path} is not a file of the site");
         }
-        Ok(())
-    }
-}
 
-fn damaged(name: &str) -> anyhow::Error {
-    anyhow!(
-        "the index file {name} is missing, damaged or from another version; \
-         run `zenrei build` again"
-    )
-}
-
-/// The inflated bytes of a file of the index.
-fn read(folder: &Path, name: &str) -> io::Result<Vec<u8>> {
-    match std::fs::read(folder.join(name)) {
-        Ok(bytes) => inflated(bytes),
-        Err(error) => inflated(read_offline(folder, name).ok_or(error)?),
-    }
-}
-
-/// A site that was built with `--offline` has each file wrapped in a script.
-fn read_offline(folder: &Path, name: &str) -> Option<Vec<u8>> {
-    let script = std::fs::read(folder.join(format!("{name}{}", offline::SUFFIX))).ok()?;
-    offline::unwrap(&script)
-}
-
-/// Shards are not gzipped, and the other files are.
-pub(crate) fn inflated(bytes: Vec<u8>) -> io::Result<Vec<u8>> {
-    if !bytes.starts_with(&GZIP_MAGIC) {
-        return Ok(bytes);
+        let bytes = source.get(&inside, Freshness::Latest);
+        bytes.with_context(|| format!("cannot read {path} of {source}"))
     }
 
-    let mut inflated = Vec::new();
-    flate2::read::GzDecoder::new(&bytes[..]).read_to_end(&mut inflated)?;
-    Ok(inflated)
+    /// The whole link for a site at an address. A folder has none, so `url` stays as it is.
+    pub fn link(&self, url: &str) -> String {
+        match &self.files.source {
+            Source::Folder(_) => url.into(),
+            Source::Host(host) => format!("{}{url}", host.root()),
+        }
+    }
+
+    /// Turns each address in the answer into its [`link`](Self::link).
+    pub fn link_hits(&self, answer: &mut Answer) {
+        for hit in &mut answer.hits {
+            let details = &mut hit.details;
+            details.url = self.link(&details.url);
+            details.excerpt_urls = details
+                .excerpt_urls
+                .map(|url| url.as_deref().map(|url| self.link(url)));
+        }
+    }
 }

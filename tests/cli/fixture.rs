@@ -86,6 +86,7 @@ impl Site {
         command
             .args(arguments)
             .current_dir(self.path(""))
+            .env_remove("ZENREI_SITE")
             .env("NO_COLOR", "1");
         command
     }

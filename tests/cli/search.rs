@@ -1,15 +1,18 @@
 //! `zenrei search`.
 
 mod alerts;
+mod batch;
 mod command;
 mod filters;
 mod folding;
 mod frames;
 mod glossary;
+mod host;
 mod notation;
 mod phrasing;
 mod ranking;
 mod relevance;
+mod remote;
 mod shown_verdict;
 mod verdict;
 mod words;

@@ -1,5 +1,6 @@
 //! `zenrei search`.
 
+mod batch;
 mod filters;
 mod print;
 mod summary;
@@ -7,20 +8,18 @@ mod summary;
 use super::site_arg::SiteArg;
 use crate::built_site::{BuiltSite, request_for};
 use crate::report::printable_json;
-use anyhow::Context;
 use filters::FilterArgs;
-use serde::Deserialize;
-use std::io::{BufRead, IsTerminal, Write, stdin};
+use std::io::{IsTerminal, Write, stdin};
 use std::process::ExitCode;
-use zenrei_search::{Answer, MAX_QUERY_BYTES, Request};
+use zenrei_search::{MAX_QUERY_BYTES, Request};
 
 const EXAMPLES: &str = "\
 Examples:
   zenrei search 连接池 超时
   zenrei search --component doris --from 2025
-  zenrei search < crash.log";
+  zenrei search --site https://kb.example.com/ < crash.log
 
-const BYTE_ORDER_MARK: char = '\u{feff}';
+For a site behind a sign-in, set ZENREI_AUTH to USER:PASSWORD, or ZENREI_HEADER to 'Name: value'.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -38,7 +37,7 @@ pub struct Args {
     /// Print the answer as JSON
     #[arg(long)]
     json: bool,
-    /// Answer one {"text": "..."} a line of standard input, with one line of JSON each
+    /// Answer each line of standard input, as {"text": "...", "tag": "jvm"}, with a line of JSON
     #[arg(long, conflicts_with = "query")]
     batch: bool,
     /// The order of the results
@@ -54,16 +53,10 @@ enum Order {
     Date,
 }
 
-/// A line of the input of `--batch`.
-#[derive(Deserialize)]
-struct BatchLine {
-    text: String,
-}
-
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut site = BuiltSite::open(&args.site.location()?)?;
     if args.batch {
-        answer_batch(&mut site, &args)?;
+        batch::run(site, &args)?;
         return Ok(ExitCode::SUCCESS);
     }
 
@@ -74,27 +67,14 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         args.query.join(" ")
     };
 
-    let answer = site.search(&args.request(text))?;
+    let mut answer = site.search(&args.request(text))?;
+    site.link_hits(&mut answer);
     if args.json {
-        print_json(&answer)?;
+        print_json(&answer.to_json())?;
     } else {
         print::answer(&answer, args.loose, &mut anstream::stdout())?;
     }
     Ok(ExitCode::SUCCESS)
-}
-
-fn answer_batch(site: &mut BuiltSite, args: &Args) -> anyhow::Result<()> {
-    for (number, line) in (1..).zip(stdin().lock().lines()) {
-        let line = line?;
-        if line.trim().is_empty() {
-            continue;
-        }
-
-        let query: BatchLine = serde_json::from_str(line.trim_start_matches(BYTE_ORDER_MARK))
-            .with_context(|| format!(r#"line {number} is not {{"text": "..."}}"#))?;
-        print_json(&site.search(&args.request(query.text))?)?;
-    }
-    Ok(())
 }
 
 impl Args {
@@ -112,6 +92,6 @@ impl Args {
     }
 }
 
-fn print_json(answer: &Answer) -> std::io::Result<()> {
-    writeln!(std::io::stdout(), "{}", printable_json(&answer.to_json()))
+fn print_json(json: &str) -> std::io::Result<()> {
+    writeln!(std::io::stdout(), "{}", printable_json(json))
 }

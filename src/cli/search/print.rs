@@ -151,6 +151,7 @@ fn rows(hit: &Hit, is_answer: bool) -> Vec<Row> {
         ("text", highlighted(&hit.snippet.text, PLAIN)),
         ("through", printable(&synonyms.join(", "))),
         ("lacks", printable(&hit.missing.join(", "))),
+        ("link", printable(whole_link(&hit.details))),
     ] {
         if !line.is_empty() {
             let lines = vec![line];
@@ -182,6 +183,15 @@ fn details_line(details: &Details) -> String {
     parts.extend(details.components.iter().map(String::as_str));
     parts.push(&details.source);
     parts.join("  ")
+}
+
+/// Empty for a site in a folder, whose addresses lead nowhere from a terminal.
+fn whole_link(details: &Details) -> &str {
+    if details.url.contains("://") {
+        &details.url
+    } else {
+        ""
+    }
 }
 
 fn synonym_text(synonym: &Substitution) -> String {

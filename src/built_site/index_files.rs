@@ -1,0 +1,196 @@
+//! The files of a site's index: fetched together, unpacked, checked and kept.
+
+use super::cache::Cache;
+use super::host::MAX_CONNECTIONS;
+use super::source::{Failure, Freshness, Source, inflated};
+use crate::base::artifact::offline;
+use crate::base::paths::OutputPath;
+use crate::index;
+use anyhow::{Error, anyhow};
+use std::io::{self, ErrorKind};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::thread;
+use zenrei_search::Searcher;
+use zenrei_search::format::{MAGIC, MANIFEST_FILE, Manifest};
+
+pub struct IndexFiles {
+    pub source: Source,
+    cache: Option<Cache>,
+    /// A site that was built with `--offline` has each file wrapped in a script.
+    is_wrapped: bool,
+}
+
+/// A file that a searcher asked for and did not get.
+pub struct Unloaded {
+    pub error: Error,
+    /// It is gone or wrong, as it would be after a new deployment.
+    pub may_be_replaced: bool,
+}
+
+impl IndexFiles {
+    pub fn new(source: Source) -> Self {
+        let cache = match &source {
+            Source::Folder(_) => None,
+            Source::Host(host) => Cache::of_site(host.root()),
+        };
+        Self {
+            source,
+            cache,
+            is_wrapped: false,
+        }
+    }
+
+    /// The inflated manifest, as the site has it now.
+    pub fn manifest(&mut self) -> anyhow::Result<Vec<u8>> {
+        let mut result = self.get(MANIFEST_FILE, self.is_wrapped, Freshness::Latest);
+        if matches!(result, Err(Failure::Absent(_)))
+            && let Ok(bytes) = self.get(MANIFEST_FILE, !self.is_wrapped, Freshness::Latest)
+        {
+            self.is_wrapped = !self.is_wrapped;
+            result = Ok(bytes);
+        }
+
+        let source = &self.source;
+        match (result, source) {
+            (Ok(bytes), _) => unpacked(bytes).map_err(|error| self.unusable(MANIFEST_FILE, &error)),
+            (Err(Failure::Absent(_)), Source::Folder(_)) => Err(anyhow!(
+                "{source} is not a built site; run `zenrei build`, or give `--site` its output or \
+                 its address, with https://"
+            )),
+            (Err(Failure::Absent(reason)), Source::Host(_)) => Err(anyhow!(
+                "found no zenrei site at {source}: {}: {reason}",
+                path_of(MANIFEST_FILE).as_str()
+            )),
+            (Err(failure), _) => Err(self.unreadable(MANIFEST_FILE, &failure)),
+        }
+    }
+
+    /// A searcher with nothing loaded yet. Files of any other version leave the cache.
+    pub fn searcher(&self, manifest: &[u8]) -> anyhow::Result<Searcher> {
+        let Ok(searcher) = Searcher::open(manifest, index::normalize) else {
+            return Err(self.refused_manifest(manifest));
+        };
+
+        if let Some(cache) = &self.cache
+            && let Some(manifest) = Manifest::decode(manifest)
+        {
+            cache.prune(&manifest);
+        }
+        Ok(searcher)
+    }
+
+    pub fn load(&mut self, names: &[String], searcher: &mut Searcher) -> Result<(), Unloaded> {
+        let mut lacking = Vec::new();
+        for name in names {
+            let kept = self.cache.as_ref().and_then(|cache| cache.get(name));
+            if kept.is_none_or(|bytes| give(searcher, name, bytes).is_err()) {
+                lacking.push(name.as_str());
+            }
+        }
+
+        for (name, result) in self.get_all(&lacking) {
+            let bytes = result.map_err(|failure| Unloaded {
+                error: self.unreadable(name, &failure),
+                may_be_replaced: matches!(failure, Failure::Absent(_)),
+            })?;
+            give(searcher, name, bytes.clone()).map_err(|error| Unloaded {
+                error: self.unusable(name, &error),
+                may_be_replaced: true,
+            })?;
+
+            if let Some(cache) = &mut self.cache {
+                cache.put(name, &bytes);
+            }
+        }
+        Ok(())
+    }
+
+    /// In any order. After a failure no more are asked for, so time-outs do not add up.
+    fn get_all<'a>(&self, names: &[&'a str]) -> Vec<(&'a str, Result<Vec<u8>, Failure>)> {
+        let next = AtomicUsize::new(0);
+        let (sender, results) = mpsc::channel();
+        let work = || {
+            while let Some(&name) = names.get(next.fetch_add(1, Ordering::Relaxed)) {
+                let result = self.get(name, self.is_wrapped, Freshness::Any);
+                if result.is_err() {
+                    next.store(names.len(), Ordering::Relaxed);
+                }
+                sender.send((name, result)).ok();
+            }
+        };
+
+        let workers = match self.source {
+            Source::Folder(_) => 1,
+            Source::Host(_) => names.len().min(MAX_CONNECTIONS),
+        };
+        thread::scope(|scope| {
+            // This thread works too, so it does no harm if the system refuses to start another.
+            for _ in 1..workers {
+                thread::Builder::new().spawn_scoped(scope, work).ok();
+            }
+            work();
+        });
+        results.try_iter().collect()
+    }
+
+    fn get(&self, name: &str, is_wrapped: bool, freshness: Freshness) -> Result<Vec<u8>, Failure> {
+        let suffix = if is_wrapped { offline::SUFFIX } else { "" };
+        let path = path_of(&format!("{name}{suffix}"));
+        self.source.get(&path, freshness)
+    }
+
+    fn refused_manifest(&self, manifest: &[u8]) -> Error {
+        let (_digit, family) = MAGIC.split_last().expect("it ends with the version");
+        if manifest.starts_with(family) && !manifest.starts_with(MAGIC) {
+            return anyhow!(
+                "the index of {} is from another version of zenrei; \
+                 search with the version that built it, or run `zenrei build` again",
+                self.source
+            );
+        }
+        self.unusable(MANIFEST_FILE, &ErrorKind::InvalidData.into())
+    }
+
+    fn unreadable(&self, name: &str, failure: &Failure) -> Error {
+        let path = path_of(name);
+        let message = format!("cannot read {} of {}", path.as_str(), self.source);
+        match (failure, &self.source) {
+            (Failure::Absent(_), Source::Folder(_)) => {
+                anyhow!("{message}: {failure}; run `zenrei build` again")
+            }
+            _ => anyhow!("{message}: {failure}"),
+        }
+    }
+
+    fn unusable(&self, name: &str, error: &io::Error) -> Error {
+        if error.kind() == ErrorKind::FileTooLarge {
+            return self.unreadable(name, &Failure::Unavailable(error.to_string()));
+        }
+
+        let advice = match self.source {
+            Source::Folder(_) => "run `zenrei build` again",
+            Source::Host(_) => "if the site is being deployed, try again when that is done",
+        };
+        let path = path_of(name);
+        anyhow!(
+            "{} of {} is damaged, or is no file of this index; {advice}",
+            path.as_str(),
+            self.source
+        )
+    }
+}
+
+fn path_of(name: &str) -> OutputPath {
+    OutputPath::new(&format!("{}/{name}", index::FOLDER))
+}
+
+fn give(searcher: &mut Searcher, name: &str, bytes: Vec<u8>) -> io::Result<()> {
+    let result = searcher.load(name, unpacked(bytes)?);
+    result.map_err(|_| ErrorKind::InvalidData.into())
+}
+
+/// From the bytes that the site has to those that a searcher takes.
+fn unpacked(bytes: Vec<u8>) -> io::Result<Vec<u8>> {
+    inflated(offline::unwrap(&bytes).unwrap_or(bytes))
+}
