@@ -15,7 +15,7 @@ use fitting::Choice;
 use serde::Deserialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use zenrei::built_site::BuiltSite;
+use zenrei::built_site::{BuiltSite, Location};
 use zenrei::pipeline;
 use zenrei_search::{Request, SIGN_NAMES, Signs};
 
@@ -159,7 +159,7 @@ fn build(root: &Path, pages: &BTreeMap<&String, &PathBuf>) -> anyhow::Result<Bui
     };
     let outcome = pipeline::run(root, &options, &indicatif::ProgressBar::hidden());
     anyhow::ensure!(!outcome.failed(), "the write-ups do not build");
-    BuiltSite::open(&out)
+    BuiltSite::open(&Location::Folder(out))
 }
 
 fn hash(value: &impl serde::Serialize) -> usize {

@@ -181,7 +181,7 @@ fn an_offline_build_is_read_however_the_host_answers_a_miss() {
 #[test]
 fn whatever_is_not_the_index_is_an_error() {
     let site = site_of(&["walrus"]);
-    let cases: [(fn() -> Reply, &str); 7] = [
+    let cases: [(fn() -> _, _); 7] = [
         (Reply::page, "a web page came instead"),
         (|| Reply::status(401), "set ZENREI_AUTH or ZENREI_HEADER"),
         (|| Reply::status(403), "HTTP 403"),
