@@ -17,6 +17,7 @@ pub fn request_for(text: String) -> Request {
         ..Request::default()
     };
     if let Some(alert) = paste.alert {
+        request.alert = Some(alert.summary());
         request.favoured_components = alert.component_names();
         request.alert_names = alert.names;
         request.text = alert.words;

@@ -98,10 +98,16 @@ test("the chat step posts a precedent alone, marks excerpts and mentions nobody"
   const body = "## 现象\n\n打印机卡纸。\n\n## 解决方案\n\n更换搓纸轮，并通知 @here 和 <@U1>。";
   site.write("content/printer.md", writeUp({ title: "打印机卡纸 <!channel>" }, body)).build();
   const chat = await startChat(t);
+  const host = await Host.of(site.out);
 
-  async function runStep(payload, address = `${site.out}/`) {
+  async function runStep(summary, address = host.url) {
+    const payload = JSON.stringify({ status: "firing", alerts: [{ annotations: { summary } }] });
     const script = recipe("CHAT_WEBHOOK").replace(SITE_IN_MANUAL, address);
-    const env = { PATH: dirname(BINARY) + delimiter + process.env.PATH, CHAT_WEBHOOK: chat.url };
+    const env = {
+      PATH: dirname(BINARY) + delimiter + process.env.PATH,
+      CHAT_WEBHOOK: chat.url,
+      HOME: site.folder,
+    };
     const running = promisify(execFile)("sh", ["-c", script], { env });
     running.child.stdin.end(payload);
     await running;
@@ -115,7 +121,7 @@ test("the chat step posts a precedent alone, marks excerpts and mentions nobody"
   assert.deepEqual(chat.messages[0].text.split("\n"), [
     "Precedent: 打印机卡纸 &lt;!channel&gt;",
     "Fix (an excerpt that zenrei chose): 更换搓纸轮，并通知 ＠here 和 &lt;@U1&gt;。",
-    `${site.out}/incidents/printer.html`,
+    `${host.url}incidents/printer.html`,
   ]);
 
   await runStep("消费组反复再均衡");

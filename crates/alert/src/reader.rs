@@ -213,15 +213,18 @@ impl Found {
         }
     }
 
+    /// As against an address or a sentence.
+    fn is_name(&self, text: &str) -> bool {
+        text.starts_with(char::is_alphabetic)
+            && text.len() <= MAX_SERVICE_BYTES
+            && !words::is_sentence(text, &self.vocabulary)
+    }
+
     fn keep(&mut self, text: &str, role: Option<Role>) {
         let text = text.trim();
         match role {
             Some(Role::Name) => push_new(&mut self.names, text),
-            Some(Role::Service) if !words::is_sentence(text, &self.vocabulary) => {
-                if text.starts_with(char::is_alphabetic) && text.len() <= MAX_SERVICE_BYTES {
-                    push_new(&mut self.services, text);
-                }
-            }
+            Some(Role::Service) if self.is_name(text) => push_new(&mut self.services, text),
             Some(Role::Noise) => {}
             _ if is_frame(text) => {}
             Some(Role::Text) => {

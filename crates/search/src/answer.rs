@@ -9,6 +9,8 @@ use std::ops::Range;
 pub struct Answer {
     /// There is none for a query without words.
     pub verdict: Option<Verdict>,
+    /// If the query is an alert, what was understood of it.
+    pub alert: Option<String>,
     /// What the verdict was worked out from.
     pub signs: Signs,
     /// Incidents that are worth reading. Translations count once.

@@ -26,6 +26,7 @@ impl Answer {
 
         json.key("given_filters").filters(&self.given_filters);
         json.key("filters").filters(&self.typed_filters);
+        json.key("alert").optional(&self.alert);
         json.key("words").optional(&self.words);
 
         json.key("caveat").string(match self.caveat {

@@ -44,6 +44,9 @@ fn notices(answer: &Answer) -> Vec<String> {
         let text = verdict_text(verdict, answer.better_hidden);
         notices.push(format!("{BOLD}{text}{RESET}"));
     }
+    if let Some(alert) = &answer.alert {
+        notices.push(format!("Read as an alert: {}", printable(alert)));
+    }
     if answer.better_hidden {
         notices.push("A filter hides a better match. Search without filters to see it.".into());
     }

@@ -6,7 +6,10 @@ use serde_json::json;
 fn site() -> Site {
     let incident = |facts: &str, text: &str| format!("---\n{facts}\n---\n\n{text}\n");
     Site::built(&[
-        ("zenrei.toml", "[components.orders]\naliases = ['order-api']\n[components.billing]\n"),
+        (
+            "zenrei.toml",
+            "[components.orders]\naliases = ['order-api']\n[components.billing]\n",
+        ),
         (
             "content/named.md",
             &incident(
@@ -31,7 +34,10 @@ fn site() -> Site {
         ),
         (
             "content/keys.md",
-            &incident("title: Alertmanager", "status firing labels annotations startsAt receiver"),
+            &incident(
+                "title: Alertmanager",
+                "status firing labels annotations startsAt receiver",
+            ),
         ),
     ])
 }
@@ -65,7 +71,10 @@ fn the_incident_that_names_an_alert_is_its_precedent() {
 #[test]
 fn the_alert_s_service_decides_between_like_incidents() {
     let site = site();
-    for (job, expected) in [("order-api", "orders.md"), ("prod-billing-02", "billing.md")] {
+    for (job, expected) in [
+        ("order-api", "orders.md"),
+        ("prod-billing-02", "billing.md"),
+    ] {
         let answer = site.search(&payload("PoolFull", job, "连接池耗尽"));
         assert_eq!(answer["hits"][0]["source"], expected, "{job}");
     }
@@ -88,5 +97,8 @@ fn the_answer_says_what_was_understood() {
     assert_eq!(site.search(&text)["alert"], understood);
     assert_eq!(site.search("连接池耗尽")["alert"], json!(null));
     let printed = site.pipe(&text, &["search"]).exits(0).stdout;
-    assert!(printed.contains(&format!("Read as an alert: {understood}")), "{printed}");
+    assert!(
+        printed.contains(&format!("Read as an alert: {understood}")),
+        "{printed}"
+    );
 }
