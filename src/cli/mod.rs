@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod import;
 mod loopback;
+mod mcp;
 mod outcome;
 mod review;
 mod scaffold;
@@ -43,6 +44,8 @@ enum Command {
     Check(check::Args),
     /// Search a built site for a symptom, an error line or a stack trace
     Search(Box<search::Args>),
+    /// Let an AI assistant search and read a built site, as a read-only MCP server
+    Mcp(mcp::Args),
     /// Tidy and colour the stack traces in a log
     Trace(trace::Args),
     /// Start a site in a new or existing folder
@@ -66,6 +69,7 @@ pub fn run() -> ExitCode {
         Command::Serve(args) => serve::run(args),
         Command::Check(args) => check::run(args),
         Command::Search(args) => search::run(*args),
+        Command::Mcp(args) => mcp::run(args),
         Command::Trace(args) => trace::run(args),
         Command::Init(args) => scaffold::init(args),
         Command::New(args) => scaffold::new(args),

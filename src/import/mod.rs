@@ -26,6 +26,7 @@ mod source;
 mod tags;
 mod targets;
 
+pub use formats::published_text;
 pub use layout::Generator;
 
 use crate::sources::Site;

@@ -11,6 +11,7 @@ mod unread;
 mod word;
 
 pub use document::{Document, Embedded, Input};
+pub use html::published_text;
 pub use notion::{is_notion_index, without_notion_ids};
 pub use unread::advice;
 

@@ -20,15 +20,19 @@ mod names;
 mod notion;
 mod page;
 mod pasted;
+mod published;
 mod table;
 mod tree;
 mod word;
 mod writer;
 
+pub use published::published_text;
+
 use super::{Document, Input};
 use crate::import::Remark;
 use crate::sources::Site;
 use tree::Element;
+use writer::Tables;
 
 pub fn read(input: &Input) -> Result<Vec<Document>, Remark> {
     let root = visible_tree(&charset::decode(input)?)?;
@@ -44,7 +48,7 @@ pub fn read(input: &Input) -> Result<Vec<Document>, Remark> {
 pub fn to_markdown(html: &str, site: &Site) -> Result<Document, Remark> {
     let mut root = visible_tree(html)?;
     anchors::relink_within(&mut root);
-    Ok(writer::write(&root, &site.phrases))
+    Ok(writer::write(&root, Tables::Unfolded(&site.phrases)))
 }
 
 fn visible_tree(html: &str) -> Result<Element, Remark> {

@@ -1,7 +1,8 @@
 //! What is taken from a page, whichever tool made it.
 
 use super::tree::Element;
-use super::{anchors, dates, writer};
+use super::writer::{self, Tables};
+use super::{anchors, dates};
 use crate::import::formats::Document;
 use crate::sources::Site;
 use crate::text::moment::Moment;
@@ -21,7 +22,7 @@ pub struct Page {
 impl Page {
     pub fn into_document(mut self, site: &Site) -> Document {
         anchors::relink_within(&mut self.content);
-        let mut document = writer::write(&self.content, &site.phrases);
+        let mut document = writer::write(&self.content, Tables::Unfolded(&site.phrases));
         document.name = self.name;
         document.set("title", &self.title);
 

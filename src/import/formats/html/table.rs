@@ -50,6 +50,15 @@ pub fn blocks(mut rows: Vec<Row>, level: usize) -> Vec<Block> {
     }
 }
 
+/// A pipe table however long its cells are, unless they hold more than lines of text.
+pub fn kept(mut rows: Vec<Row>, level: usize) -> Vec<Block> {
+    rows.retain(|row| !row.is_empty());
+    if rows.is_empty() || !all_fit(&rows) {
+        return blocks(rows, level);
+    }
+    pipe_table(rows).into_iter().collect()
+}
+
 fn all_fit(rows: &[Row]) -> bool {
     rows.iter()
         .flatten()

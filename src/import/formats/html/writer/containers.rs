@@ -1,6 +1,6 @@
 //! The elements that hold blocks: lists, quotations, details and tables.
 
-use super::Writer;
+use super::{Tables, Writer};
 use crate::import::formats::html::block::{self, Block, Item, List};
 use crate::import::formats::html::form;
 use crate::import::formats::html::inline::Inline;
@@ -100,10 +100,12 @@ impl Writer<'_> {
         self.level = level;
 
         let inner_level = (level + 1).clamp(2, 6);
-        let blocks = if form::is_form(&rows, self.phrases) {
-            form::blocks(&rows, inner_level, self.phrases)
-        } else {
-            table::blocks(rows, inner_level)
+        let blocks = match self.tables {
+            Tables::Unfolded(phrases) if form::is_form(&rows, phrases) => {
+                form::blocks(&rows, inner_level, phrases)
+            }
+            Tables::Unfolded(_) => table::blocks(rows, inner_level),
+            Tables::Kept => table::kept(rows, inner_level),
         };
         for block in blocks {
             self.push(block);

@@ -15,9 +15,18 @@ use crate::sources::phrases::Phrases;
 use std::collections::BTreeSet;
 use std::mem::take;
 
-pub fn write(content: &Element, phrases: &Phrases) -> Document {
+/// What becomes of tables.
+#[derive(Clone, Copy)]
+pub enum Tables<'a> {
+    /// Forms and long cells become sections. The phrases tell a form by its labels.
+    Unfolded(&'a Phrases),
+    /// Each stays a table if Markdown can hold it.
+    Kept,
+}
+
+pub fn write(content: &Element, tables: Tables) -> Document {
     let mut writer = Writer {
-        phrases,
+        tables,
         document: Document::default(),
         dropped: BTreeSet::new(),
         blocks: Vec::new(),
@@ -40,7 +49,7 @@ pub fn write(content: &Element, phrases: &Phrases) -> Document {
 }
 
 struct Writer<'a> {
-    phrases: &'a Phrases,
+    tables: Tables<'a>,
     document: Document,
     dropped: BTreeSet<String>,
     /// Those of the innermost item, cell or quotation.
