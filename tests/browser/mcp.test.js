@@ -71,6 +71,9 @@ for (const [place, site, base] of [
       assert.match(hit.fix, /把风控调用移到事务之前/);
       assert.ok(hit.url.startsWith(`${base}incidents/`), hit.url);
 
+      const alert = await assistant.search(JSON.stringify({ status: "firing", title: KNOWN }));
+      assert.deepEqual([alert.alert, alert.hits[0].title], [KNOWN, PRECEDENT]);
+
       const incident = await assistant.get(hit.source);
       assert.deepEqual([incident.url, incident.fix], [hit.url, hit.fix]);
       assert.deepEqual(incident.facts.components, hit.components);

@@ -111,7 +111,8 @@ test("a Chinese write-up has a Japanese interface for a Japanese reader", async 
 test("for an English reader, only the author's words are left in Chinese", async (t) => {
   const page = await comingFrom(t, `${host.url}en/`, POOL);
   const shown = await page.evaluate(() => {
-    document.querySelector(".languages").remove();
+    // The search engine's name must be the one in opensearch.xml, and is shown on no page.
+    for (const part of document.querySelectorAll(".languages, link[rel=search]")) part.remove();
     const attributes = ["aria-label", "title", "placeholder"].flatMap((name) =>
       [...document.querySelectorAll(`[${name}]`)].map((part) => part.getAttribute(name)),
     );

@@ -150,7 +150,8 @@ test("results, filters, queries, fragments and pastes stay text", async (t) => {
     assert.deepEqual(await texts(page, "[data-filters] :checked + span"), [MARKUP]);
     await assertInert();
   }
-  await page.getByRole("button", { name: "Clear filters" }).click();
+  assert.deepEqual(await texts(page, ".chip"), [`Tag ${MARKUP}`]);
+  await page.click(".chip");
   await paste(page, `${LONG_MARKUP}\n${TRACE}`);
   assert.deepEqual((await withLoose(page)).sort(), [LONG_MARKUP, "Again"]);
   await assertInert();

@@ -39,6 +39,9 @@ pub struct Found {
     verdict: Option<&'static str>,
     /// What this answer does and does not allow you to say.
     guidance: String,
+    /// If the query is an alert's payload, what was understood of it and searched for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    alert: Option<String>,
     /// How many incidents are worth reading, of which `hits` has the first.
     total: usize,
     hits: Vec<Match>,
@@ -118,6 +121,7 @@ not its author's statement, and may be wrong or a failed attempt. Check it with 
         Ok(Found {
             verdict: answer.verdict.map(Verdict::name),
             guidance: guidance(&answer),
+            alert: answer.alert.clone(),
             total: answer.total,
             hits,
         })

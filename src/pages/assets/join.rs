@@ -64,7 +64,8 @@ pub fn text(parts: &[String], overlay: &Overlay) -> String {
 /// Without spaces that neither language needs. Only plain strings are told from code, so a line
 /// that may have any other kind, or a pattern, stays as it is.
 fn tightened(line: &str) -> String {
-    if line.contains(['\'', '`', '/', '\\']) {
+    // The condition of an at-rule is kept as text, by which a test compares it.
+    if line.starts_with('@') || line.contains(['\'', '`', '/', '\\']) {
         return line.into();
     }
 
