@@ -4,7 +4,7 @@
 use std::cell::RefCell;
 use std::path::Path;
 use tempfile::TempDir;
-use zenrei::built_site::BuiltSite;
+use zenrei::built_site::{BuiltSite, Location, request_for};
 use zenrei::pipeline;
 use zenrei_search::{Marked, Request};
 
@@ -21,18 +21,16 @@ fn build() -> (BuiltSite, TempDir) {
     };
     let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
     assert!(!pipeline::run(checkout, &options, &indicatif::ProgressBar::hidden()).failed());
-    (BuiltSite::open(&out).unwrap(), folder)
+    (BuiltSite::open(&Location::Folder(out)).unwrap(), folder)
 }
 
 libfuzzer_sys::fuzz_target!(init: SITE.with(|_| ()), |text: &str| check(text));
 
 fn check(text: &str) {
     let request = Request {
-        text: text.into(),
-        stacks: zenrei_trace::stacks(text),
         limit: 3,
         count_facets: true,
-        ..Request::default()
+        ..request_for(text.into())
     };
     let answer = SITE
         .with_borrow_mut(|(site, _)| site.search(&request))
