@@ -27,8 +27,10 @@ export const RECIPE = {
 
   wasmOptFlags: [
     // Laying the control flow out anew, between rounds of the usual passes, saves 1%.
-    ...["-Oz", "--gufa", "--flatten", "--rereloop", "-Oz", "-Oz"],
+    ...["-Oz", "--flatten", "--rereloop", "-Oz", "-Oz", "--gufa"],
+    ...["-Oz", "--flatten", "--rereloop", "-Oz", "-Oz"],
     "--converge",
+    "--zero-filled-memory",
     "--strip-producers",
     "--traps-never-happen",
     "--enable-bulk-memory",

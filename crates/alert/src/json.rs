@@ -5,7 +5,7 @@
 const MAX_DEPTH: usize = 40;
 
 pub enum Value {
-    /// A number or a flag is empty, since none tells.
+    /// A number or a flag too, as it is written.
     Text(String),
     List(Vec<Value>),
     Map(Vec<(String, Value)>),
@@ -55,13 +55,14 @@ impl Parser<'_> {
         }
 
         self.rest = self.rest.trim_start();
+        let start = self.rest;
         match self.next() {
             Some('{') => Value::Map(self.members(depth + 1)),
             Some('[') => Value::List(self.items(depth + 1)),
             Some(quote @ ('"' | '\'')) => Value::Text(self.string(quote)),
             _ => {
                 self.rest = self.rest.trim_start_matches(|ch| !",:]}".contains(ch));
-                Value::Text(String::new())
+                Value::Text(start[..start.len() - self.rest.len()].into())
             }
         }
     }

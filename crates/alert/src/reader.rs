@@ -4,6 +4,7 @@ use crate::json::{self, Value};
 use crate::vocabulary::{Role, Vocabulary, plain};
 use crate::words::{self, push_new};
 use crate::{Alert, form, frames, lines, markup};
+use std::ops::RangeInclusive;
 
 /// Text holds JSON, which holds text, and so on.
 const MAX_NESTING: usize = 5;
@@ -12,13 +13,19 @@ const MAX_STEPS: usize = 2000;
 /// One known key may be chance, as in `Error: disk full`.
 const MIN_KNOWN_KEYS: usize = 2;
 const MAX_SERVICES: usize = 6;
+/// A shorter code, such as `0` or `-1`, is on any page.
+const CODE_BYTES: RangeInclusive<usize> = 3..=60;
+const MAX_CODES: usize = 3;
 const MAX_SERVICE_BYTES: usize = 80;
 /// Alertmanager's, which many others copy.
 const FIRING_MARK: &str = "[FIRING";
 
 pub struct Found {
     vocabulary: Vocabulary,
+    skips_calm: bool,
     names: Vec<String>,
+    titles: Vec<String>,
+    codes: Vec<String>,
     /// What a telling key holds, and lines that have no key.
     texts: Vec<String>,
     /// Sentences under keys that are not known. They come last, if there is room.
@@ -32,10 +39,22 @@ pub struct Found {
     nesting: usize,
 }
 
+/// What is firing or failing counts, and the rest only if there is nothing else.
 pub fn read(text: &str) -> Found {
+    let found = read_records(text, true);
+    if found.names.is_empty() && found.texts.is_empty() {
+        return read_records(text, false);
+    }
+    found
+}
+
+fn read_records(text: &str, skips_calm: bool) -> Found {
     let mut found = Found {
         vocabulary: Vocabulary::new(),
+        skips_calm,
         names: Vec::new(),
+        titles: Vec::new(),
+        codes: Vec::new(),
         texts: Vec::new(),
         asides: Vec::new(),
         services: Vec::new(),
@@ -65,14 +84,16 @@ impl Found {
             return None;
         }
 
-        let words = words::query(
-            &[&self.names[..], &self.texts, &self.asides].concat(),
-            &self.vocabulary,
-        );
+        let texts = [&self.names[..], &self.texts, &self.asides].concat();
+        let mut words = words::query(&texts, &self.vocabulary);
+        for code in self.codes.iter().take(MAX_CODES) {
+            push_new(&mut words, code);
+        }
+
         self.services.truncate(MAX_SERVICES);
         (!words.is_empty()).then(|| Alert {
-            words,
-            names: words::possible_names(&self.names, &self.texts),
+            words: words.join(" "),
+            names: words::possible_names(&self.names, &self.titles),
             services: self.services,
         })
     }
@@ -100,7 +121,7 @@ impl Found {
             while let Some(start) = json::start(rest) {
                 self.read_lines(&rest[..start], role);
                 let (value, after) = json::parse(&rest[start..]);
-                self.read_value("", &value, None);
+                self.read_record("", &value, None);
                 rest = after;
             }
             self.read_lines(rest, role);
@@ -163,10 +184,19 @@ impl Found {
         }
 
         for item in items {
-            if self.take_step() {
-                self.read_value(key, item, role);
-            }
+            self.read_record(key, item, role);
         }
+    }
+
+    fn read_record(&mut self, key: &str, record: &Value, role: Option<Role>) {
+        let state = frames::member(record, "calm-key", &self.vocabulary);
+        if !self.is_skipped(state) && self.take_step() {
+            self.read_value(key, record, role);
+        }
+    }
+
+    fn is_skipped(&self, state: &str) -> bool {
+        self.skips_calm && self.vocabulary.has("calm", &plain(state))
     }
 
     fn read_lines(&mut self, text: &str, role: Option<Role>) {
@@ -178,6 +208,15 @@ impl Found {
             }
             if line.contains(FIRING_MARK) {
                 self.known_keys += MIN_KNOWN_KEYS;
+                push_new(&mut self.titles, line);
+            }
+
+            let (pairs, _) = lines::pairs(line, '=');
+            let state = pairs
+                .iter()
+                .find(|(key, _)| self.vocabulary.has("calm-key", key));
+            if pairs.len() > 1 && state.is_some_and(|(_, state)| self.is_skipped(state)) {
+                continue;
             }
 
             let (key, value) = lines::labelled(line).unwrap_or((line, ""));
@@ -225,6 +264,13 @@ impl Found {
         match role {
             Some(Role::Name) => push_new(&mut self.names, text),
             Some(Role::Service) if self.is_name(text) => push_new(&mut self.services, text),
+            Some(Role::Code) if CODE_BYTES.contains(&text.len()) && text != "null" => {
+                push_new(&mut self.codes, text)
+            }
+            Some(Role::Title) => {
+                push_new(&mut self.titles, text);
+                push_new(&mut self.texts, text);
+            }
             Some(Role::Noise) => {}
             _ if is_frame(text) => {}
             Some(Role::Text) => {

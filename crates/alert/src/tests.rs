@@ -42,6 +42,50 @@ fn addresses_ids_and_times_go_and_error_codes_stay() {
 }
 
 #[test]
+fn an_error_s_code_stays_under_any_of_its_keys() {
+    for (text, words) in [
+        (
+            r#"{"msg":"oops","error":{"code":"E_LEDGER_4711"}}"#,
+            "oops E_LEDGER_4711",
+        ),
+        (r#"{"msg":"oops","error_code":1213}"#, "oops 1213"),
+        ("level=error msg=oops code=4711", "oops 4711"),
+        (
+            "alertname: Foo\nerror: SQLSTATE 40P01 then -235",
+            "Foo SQLSTATE 40P01 then -235",
+        ),
+    ] {
+        assert_eq!(alert(text).words, words);
+    }
+}
+
+#[test]
+fn what_is_resolved_or_routine_counts_only_if_there_is_nothing_else() {
+    let resolved = r#"{"status":"resolved","labels":{"alertname":"DiskFull"}}"#;
+    let firing = r#"{"status":"firing","labels":{"alertname":"FanStuck"}}"#;
+    assert_eq!(
+        alert(&format!(r#"{{"alerts":[{resolved},{firing}]}}"#)).words,
+        "FanStuck"
+    );
+    assert_eq!(alert(resolved).words, "DiskFull");
+
+    for log in [
+        "{\"level\":\"info\",\"msg\":\"started\"}\n{\"level\":\"error\",\"msg\":\"deadlock\"}",
+        "level=info msg=started\nlevel=error msg=deadlock",
+    ] {
+        assert_eq!(alert(log).words, "deadlock");
+    }
+}
+
+#[test]
+fn an_error_s_text_is_no_name() {
+    assert_eq!(
+        alert(r#"{"error":"timeout","msg":"kernel hung"}"#).names,
+        [""; 0]
+    );
+}
+
+#[test]
 fn a_title_may_hold_the_name() {
     let names = alert("[FIRING:1] High error rate (orders critical)").names;
     assert!(names.contains(&"High error rate".into()), "{names:?}");

@@ -11,11 +11,15 @@ pub enum Role {
     /// Noise, unless its value is a sentence.
     Incidental,
     Name,
+    Title,
+    Code,
     Text,
     Service,
 }
 
-const ROLES: [(&str, Role); 5] = [
+const ROLES: [(&str, Role); 7] = [
+    ("title", Role::Title),
+    ("code", Role::Code),
     ("incidental", Role::Incidental),
     ("noise", Role::Noise),
     ("name", Role::Name),

@@ -29,7 +29,7 @@ pub fn push_new(list: &mut Vec<String>, text: &str) {
 }
 
 /// Each word once, in the order of the texts.
-pub fn query(texts: &[String], vocabulary: &Vocabulary) -> String {
+pub fn query(texts: &[String], vocabulary: &Vocabulary) -> Vec<String> {
     let mut kept: Vec<String> = Vec::new();
     let mut units_left = MAX_UNITS;
     for text in texts
@@ -54,7 +54,7 @@ pub fn query(texts: &[String], vocabulary: &Vocabulary) -> String {
             allowance -= units.min(allowance);
         }
     }
-    kept.join(" ")
+    kept
 }
 
 /// Whether it says something, as against naming a thing or a state.
@@ -119,6 +119,10 @@ fn telling_part(run: &str, vocabulary: &Vocabulary) -> Option<String> {
     if is_mention_or_emoji || DOMAIN_ENDINGS.iter().any(|ending| host.ends_with(ending)) {
         return None;
     }
+    let is_negative = run.starts_with('-') && word.bytes().all(|byte| byte.is_ascii_digit());
+    if is_negative && word.len() > 2 {
+        return Some(["-", word].concat());
+    }
     if word.starts_with(is_cjk) || is_error_code(word) {
         // A character alone is a unit or a particle that numbers have left behind.
         return (word.chars().count() > 1).then(|| word.into());
@@ -137,8 +141,18 @@ fn telling_part(run: &str, vocabulary: &Vocabulary) -> Option<String> {
     (kept.len() > 1).then(|| kept.into())
 }
 
-/// `502`, `5xx` or `ORA-00600`.
+/// `502`, `5xx`, `ORA-00600`, `40P01` or `E_LEDGER_4711`.
 fn is_error_code(word: &str) -> bool {
+    const SHORT_CODE_BYTES: std::ops::RangeInclusive<usize> = 5..=8;
+    let is_shouted = word.contains(|ch: char| ch.is_ascii_uppercase())
+        && word
+            .bytes()
+            .all(|byte| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b'_'));
+    let is_numbered = word.contains(|ch: char| ch.is_ascii_digit());
+    if is_shouted && is_numbered && (word.contains('_') || SHORT_CODE_BYTES.contains(&word.len())) {
+        return true;
+    }
+
     match word.as_bytes() {
         [b'4', b'0' | b'1' | b'2', b'1'..=b'9'] | [b'5', b'0', b'0'..=b'4'] => true,
         [b'4' | b'5', b'x' | b'X', b'x' | b'X'] => true,
@@ -158,33 +172,22 @@ fn is_volatile(letters: &str) -> bool {
 }
 
 /// A sender with no key for the name has it in a title: `[FIRING:2] DiskFull (db-1 critical)`.
-pub fn possible_names(names: &[String], texts: &[String]) -> Vec<String> {
+pub fn possible_names(names: &[String], titles: &[String]) -> Vec<String> {
     let mut possible = Vec::new();
     for name in names {
         push_new(&mut possible, name);
     }
 
-    for title in names.iter().chain(texts.iter().take(2)) {
+    for title in names.iter().chain(titles) {
         let unmarked = match title.rsplit_once([']', '】']) {
             Some((_, rest)) if rest.contains(char::is_alphanumeric) => rest,
             _ => title,
         };
         let before_labels = unmarked.split(['(', '{', '（']).next().unwrap_or(unmarked);
         push_new(&mut possible, before_labels.trim());
-
-        for word in title.split(|ch: char| !ch.is_ascii_alphanumeric()) {
-            if is_camel_case(word) {
-                push_new(&mut possible, word);
-            }
-        }
     }
 
     possible.retain(|name| name.len() <= MAX_NAME_BYTES);
     possible.truncate(MAX_NAMES);
     possible
-}
-
-fn is_camel_case(word: &str) -> bool {
-    let mut pairs = word.as_bytes().windows(2);
-    pairs.any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase())
 }

@@ -59,6 +59,8 @@ fn the_incident_that_names_an_alert_is_its_precedent() {
         "KubePodCrashLooping",
         "kubepodcrashlooping",
         "下单成功率低",
+        "alertname=KubePodCrashLooping",
+        "what fixed KubePodCrashLooping last time?",
         "[FIRING:3] KubePodCrashLooping (shop critical)",
         &payload("KubePodCrashLooping", "kubelet", "Pod is crash looping"),
     ] {

@@ -45,6 +45,7 @@ use filters::FacetTable;
 use frames::FrameMatch;
 use plan::Plan;
 use ranking::Ranking;
+use text::QueryText;
 use verdict::Judgement;
 
 /// Room for a pasted thread dump.
@@ -93,8 +94,9 @@ impl Searcher {
         let needs_facets = is_by_date || request.count_facets || has_filters;
         let facets = needs_facets.then(|| FacetTable::load(self));
         let frames = FrameMatch::new(self, &request.stacks);
-        let named = alerts::named_pages(self, request, &text);
-        let mut plan = Plan::new(self, &text, is_trace)?;
+        let query = QueryText::new(&text, &self.folding, is_trace);
+        let named = alerts::named_pages(self, request, &query);
+        let mut plan = Plan::new(self, query, is_trace)?;
 
         let mut ranking = Ranking::new(self, &plan, &request.weights);
         if ranking.complete_count() < FEW_RESULTS && plan.widen(self)? {

@@ -27,9 +27,13 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(searcher: &'a Searcher, text: &str, is_trace: bool) -> Result<Self, Unanswered> {
+    pub fn new(
+        searcher: &'a Searcher,
+        query: QueryText,
+        is_trace: bool,
+    ) -> Result<Self, Unanswered> {
         let folding = &searcher.folding;
-        let mut plan = Self::look_up(searcher, QueryText::new(text, folding, is_trace))?;
+        let mut plan = Self::look_up(searcher, query)?;
 
         // A corrected word may be in the glossary, so the whole query is read again.
         let corrections = std::mem::take(&mut plan.probes.corrections);
