@@ -30,7 +30,6 @@ export const RECIPE = {
     ...["-Oz", "--flatten", "--rereloop", "-Oz", "-Oz", "--gufa"],
     ...["-Oz", "--flatten", "--rereloop", "-Oz", "-Oz"],
     "--converge",
-    "--zero-filled-memory",
     "--strip-producers",
     "--traps-never-happen",
     "--enable-bulk-memory",

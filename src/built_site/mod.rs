@@ -65,7 +65,10 @@ impl BuiltSite {
         let mut restarts = 0;
         loop {
             let names = match self.searcher.search(request) {
-                Ok(answer) => return Ok(answer),
+                Ok(mut answer) => {
+                    answer.alert = request.alert.clone();
+                    return Ok(answer);
+                }
                 Err(Unanswered::Missing(names)) => names,
                 Err(Unanswered::TooLong) => {
                     let limit = MAX_QUERY_BYTES / MEBIBYTE;

@@ -6,6 +6,8 @@ use std::cell::RefCell;
 
 /// The folder of the built site that holds the index.
 pub const FOLDER: &str = "search";
+/// `static/js/search/engine.js` asks for it, to learn of a new deployment.
+pub const VERSION_FILE: &str = "version.txt";
 
 thread_local! {
     /// Setting one up costs more than packing a passage does.

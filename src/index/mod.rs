@@ -125,7 +125,8 @@ impl<'a> Index<'a> {
             .par_iter()
             .map(|shard| Artifact::ready(files::path(&shard.entry.file()), &shard.bytes));
         let manifest = Artifact::ready(files::path(MANIFEST_FILE), &self.manifest);
+        let version = Artifact::ready(files::path(files::VERSION_FILE), self.version());
 
-        passages.chain(shards).chain([manifest]).collect()
+        passages.chain(shards).chain([manifest, version]).collect()
     }
 }

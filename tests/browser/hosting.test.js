@@ -103,7 +103,7 @@ for (const [fault, answer] of Object.entries({
     const { host, page } = await searchOn(t);
     await titles(page);
     const names = host.requests.map((request) => request.split(/[?\n]/)[0].slice(SUB_PATH.length));
-    const needed = new Set(names.filter((name) => /^(search|wasm)\//.test(name)));
+    const needed = new Set(names.filter((name) => /^(search|wasm)\/.*\.bin$/.test(name)));
     assert.ok(needed.size >= 4, "the module, the manifest, a shard and a passage");
     for (const broken of needed) {
       host.quirk = (name, { body }) => name === broken && answer(body);

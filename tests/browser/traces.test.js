@@ -82,7 +82,7 @@ test("a long paste is in the address that is shared", async (t) => {
   for (const noise of ["INFO tick\n".repeat(3000), "信息：心跳正常\n".repeat(500)]) {
     const page = await open(t, `${host.url}search.html`);
     await paste(page, noise + LATER_TRACE);
-    await page.waitForURL(/#z=[\w-]{20}/);
+    await page.waitForURL(/#z=[\w%]{20}/);
     assert.ok(page.url().length < 2000);
     await assertMatched(await open(t, page.url()));
 

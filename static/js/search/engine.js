@@ -62,9 +62,11 @@ import { loadModule } from "./wasm.js";
  */
 
 const MANIFEST_NAME = `${settings.index}${settings.manifest}?v=${settings.version}`;
+const VERSION_NAME = `${settings.index}version.txt`;
 
 /** @type {Promise<Call> | undefined} */
 let traceModule;
+let currentVersion = settings.version;
 let currentIndex = openIndex("default");
 /** The index that a search last failed in. Any of its files may be outdated or missing. */
 let failedIndex = /** @type {Promise<OpenIndex> | undefined} */ (undefined);
@@ -77,7 +79,10 @@ let failedIndex = /** @type {Promise<OpenIndex> | undefined} */ (undefined);
  */
 export async function search(query, countFacets, isWanted) {
   for (let attempt = 1; ; attempt++) {
-    if (currentIndex === failedIndex) currentIndex = openIndex("reload");
+    if (currentIndex === failedIndex) {
+      currentIndex = openIndex("reload");
+      currentVersion = "";
+    }
     const index = currentIndex;
 
     try {
@@ -96,7 +101,11 @@ export async function search(query, countFacets, isWanted) {
  * @returns {Promise<boolean>} Whether that is another. It rejects if the host does not answer.
  */
 export async function followHost() {
-  // The browser asks whether its copy is still good, and most hosts answer with no body.
+  // These few bytes spare the manifest's download, on a host that cannot say "not modified".
+  const version = new TextDecoder().decode(await readFile(VERSION_NAME, "no-cache"));
+  if (version === currentVersion) return false;
+
+  // The manifest decides, since an upload may bring it a moment later.
   const latest = await readFile(MANIFEST_NAME, "no-cache");
   // The next search opens a failed index anew in any case.
   if (currentIndex === failedIndex) return false;
@@ -104,6 +113,7 @@ export async function followHost() {
 
   // A manifest that is half uploaded must not replace an index that works.
   currentIndex = Promise.resolve(await openIndex("default", latest));
+  currentVersion = version;
   return true;
 }
 

@@ -1,4 +1,4 @@
-// A long paste, as gzip in URL-safe Base64. Logs and traces shrink to about a tenth.
+// A long paste, as gzip in Base64. Logs and traces shrink to about a tenth.
 import { SearchError, bytesOf, fromBase64, inflate } from "./files.js";
 
 /** Every browser opens an address of this length. */
@@ -14,17 +14,14 @@ export async function pack(text) {
   const bytes = await bytesOf(new Blob([text]).stream().pipeThrough(new CompressionStream("gzip")));
   // Base64 writes three bytes as four characters.
   if ((bytes.length / 3) * 4 > MAX_PACKED_LENGTH) return LEFT_OUT;
-
-  const base64 = btoa(String.fromCharCode(...bytes));
-  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return btoa(String.fromCharCode(...bytes));
 }
 
 /** @param {string} packed */
 export async function unpack(packed) {
   try {
     if (packed.length > MAX_PACKED_LENGTH) throw new RangeError();
-    const bytes = fromBase64(packed.replaceAll("-", "+").replaceAll("_", "/"));
-    return new TextDecoder().decode(await inflate(bytes));
+    return new TextDecoder().decode(await inflate(fromBase64(packed)));
   } catch {
     throw new SearchError("search.paste_lost");
   }

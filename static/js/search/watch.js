@@ -1,5 +1,5 @@
 // A tab may stay open for days, while the site is published again and the network comes and goes.
-// This asks the host for its manifest whenever the answer could matter to the reader.
+// This asks the host for the index's version whenever the answer could matter to the reader.
 import { followHost } from "./engine.js";
 
 /** Typing causes no more than one request in this time. */

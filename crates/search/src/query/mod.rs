@@ -62,7 +62,7 @@ pub struct Request {
     pub text: String,
     /// The functions of each stack in `text`, innermost first, if it holds a trace.
     pub stacks: Vec<Vec<String>>,
-    /// If `text` is what an alert was reduced to: what was understood of it, for the answer.
+    /// If `text` is what an alert was reduced to: what was understood of it. The host shows that.
     pub alert: Option<String>,
     /// What that alert may be called.
     pub alert_names: Vec<String>,
@@ -113,10 +113,7 @@ impl Searcher {
 
         let mut pages = ranking.best_first();
         let mut judgement = Judgement::new(self, &plan, &ranking, &frames, &pages);
-        let mut answer = Answer {
-            alert: request.alert.clone(),
-            ..Answer::default()
-        };
+        let mut answer = Answer::default();
         if let Some(facets) = &facets {
             for filter in &mut filters {
                 facets.resolve(filter);
