@@ -96,7 +96,11 @@ fn search_needs_only_the_built_site_and_reads_an_offline_copy() {
 #[test]
 fn a_missing_cut_or_foreign_index_file_is_an_error() {
     let site = site_of(&["walrus"]);
-    for (name, bytes) in site.files("public/search") {
+    let mut files = site.files("public/search");
+    // Only an open tab reads this one.
+    files.remove("version.txt").unwrap();
+
+    for (name, bytes) in files {
         let path = format!("public/search/{name}");
         for damaged in [&bytes[..bytes.len() / 2], b"<!doctype html>"] {
             site.write(&path, damaged);
