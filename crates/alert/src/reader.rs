@@ -151,7 +151,7 @@ impl Found {
     fn read_value(&mut self, key: &str, value: &Value, role: Option<Role>) {
         match value {
             Value::Text(text) => {
-                if text.contains('\n') && self.nesting > 0 {
+                if text.contains('\n') {
                     self.traces.push(text.clone());
                 }
                 self.read_text(text, role);
@@ -202,6 +202,7 @@ impl Found {
     fn read_lines(&mut self, text: &str, role: Option<Role>) {
         // A key alone on its line is that of the line below.
         let mut key_above = None;
+        let has_several_lines = text.contains('\n');
         for line in markup::visible(text).lines() {
             if !line.contains(char::is_alphanumeric) || !self.take_step() {
                 continue;
@@ -219,8 +220,9 @@ impl Found {
                 continue;
             }
 
-            let (key, value) = lines::labelled(line).unwrap_or((line, ""));
-            let is_label = lines::labelled(line).is_some() || text.contains('\n');
+            let labelled = lines::labelled(line);
+            let (key, value) = labelled.unwrap_or((line, ""));
+            let is_label = labelled.is_some() || has_several_lines;
             let own_role = self
                 .vocabulary
                 .role("text", &plain(key))

@@ -7,6 +7,7 @@ use crate::privacy::hiding::hides;
 use crate::sources::Site;
 use crate::sources::phrases::{ColumnName, FactName, Topic};
 use crate::text::columns::width;
+use crate::text::one_line;
 use crate::writeup::front_matter::Node;
 use crate::writeup::infer::{FactValues, facts_from};
 use std::collections::BTreeMap;
@@ -223,8 +224,4 @@ fn text_of(cells: &[(Cell, Option<Role>)]) -> String {
 /// Such as the `minor` under "Impact".
 fn is_one_word(value: &str) -> bool {
     value.chars().all(|ch| ch.is_ascii_alphanumeric())
-}
-
-pub fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

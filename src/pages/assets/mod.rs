@@ -127,8 +127,3 @@ fn bytes_in_force(name: &str, overlay: &Overlay) -> Result<Vec<u8>, Diagnostic> 
         None => Ok(overlay.built_in[name].to_vec()),
     }
 }
-
-/// The `site.css` of `css/site.css`, which is how its neighbours link to it.
-fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
-}

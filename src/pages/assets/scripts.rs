@@ -1,8 +1,9 @@
 //! The script that a page links. It is a classic script, since a page that is opened from disk
 //! cannot load modules.
 
-use super::{Assets, bytes_in_force, file_name, join};
+use super::{Assets, bytes_in_force, join};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::paths::last_name;
 use crate::sources::Overlay;
 use crate::text::regex;
 use regex::Regex;
@@ -34,7 +35,7 @@ pub fn entry(name: &str, overlay: &Overlay, assets: &mut Assets) -> Result<Vec<u
     }
 
     // From disk the site's modules are out of reach, and the built-in script keeps search working.
-    let url = format!("./{}?v={version}", file_name(name));
+    let url = format!("./{}?v={version}", last_name(name));
     let loader = format!("if (location.protocol !== \"file:\") import(\"{url}\");\n");
     Ok(format!("{loader}else {built_in}").into_bytes())
 }

@@ -1,7 +1,8 @@
 //! The style sheet that a page links.
 
-use super::{Assets, file_name, join};
+use super::{Assets, join};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::paths::last_name;
 use crate::sources::Overlay;
 
 /// The place for a site's own rules, which come after all others.
@@ -39,7 +40,7 @@ pub fn entry(name: &str, overlay: &Overlay, assets: &mut Assets) -> Result<Strin
             assets.add_hashed(name, rules.into_bytes()).url()
         };
         let medium = if run == [PRINT] { " print" } else { "" };
-        imports += &format!("@import \"./{}\"{medium};\n", file_name(&url));
+        imports += &format!("@import \"./{}\"{medium};\n", last_name(&url));
     }
     Ok(imports)
 }

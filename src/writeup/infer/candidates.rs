@@ -5,6 +5,7 @@ use super::sections::Sections;
 use super::sentences::{clipped, sentences};
 use crate::sources::phrases::{CueSet, Phrases, Topic};
 use crate::text::columns::width;
+use crate::text::one_line;
 use crate::text::spans::code_span;
 use crate::writeup::markdown::{Block, BlockKind};
 use std::borrow::Cow;
@@ -54,7 +55,7 @@ impl Candidate<'_> {
         if self.form.is_code() {
             code_span(&self.text)
         } else {
-            self.text.split_whitespace().collect::<Vec<_>>().join(" ")
+            one_line(&self.text)
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::sentences::{clipped, sentences};
 use crate::text::columns::width;
+use crate::text::one_line;
 use crate::writeup::markdown::{Block, BlockKind};
 
 const MAX_WIDTH: usize = 240;
@@ -21,7 +22,7 @@ pub fn lead(blocks: &[Block]) -> String {
             if !lead.is_empty() && !lead.ends_with(['。', '：', '！', '？', '；']) {
                 lead.push(' ');
             }
-            lead.push_str(&fitting.split_whitespace().collect::<Vec<_>>().join(" "));
+            lead.push_str(&one_line(fitting));
             if is_cut {
                 return lead + "…";
             }

@@ -3,6 +3,7 @@
 
 use super::depth;
 use crate::import::Remark;
+use crate::text::one_line;
 use htmd::HtmlToMarkdown;
 
 pub enum Child {
@@ -186,7 +187,7 @@ impl Element {
     /// Its words on one line.
     pub fn text(&self) -> String {
         let text = self.preformatted();
-        text.split_whitespace().collect::<Vec<_>>().join(" ")
+        one_line(&text)
     }
 
     /// Its text with spaces and lines kept.

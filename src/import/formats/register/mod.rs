@@ -4,7 +4,7 @@ mod excel;
 mod header;
 mod rows;
 
-use super::record::{self, Cell, Role, is_blank, one_line};
+use super::record::{self, Cell, Role, is_blank};
 use super::{Document, Input};
 use crate::base::paths::file_stem;
 use crate::import::Remark;
@@ -12,6 +12,7 @@ use crate::sources::Site;
 use crate::sources::phrases::{ColumnName, Topic};
 use crate::text::csv;
 use crate::text::language::Language;
+use crate::text::one_line;
 use crate::writeup::front_matter::Node;
 use header::Header;
 

@@ -7,6 +7,7 @@ use super::xml::Element;
 use crate::import::formats::Input;
 use crate::text::columns;
 use crate::text::moment::Moment;
+use crate::text::one_line;
 use crate::writeup::Writeup;
 use roxmltree::Node;
 
@@ -83,7 +84,7 @@ fn take_text(blocks: &mut [Block], at: usize) -> String {
 
     let text = paragraph.text();
     paragraph.spans.retain(|span| span.text().is_empty());
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    one_line(&text)
 }
 
 /// The only heading of the first level is a title, as it is in Markdown.
@@ -119,7 +120,7 @@ fn subject(blocks: &[Block]) -> Option<String> {
             }
         };
         if let Some(text) = found.filter(|text| fits_title(text)) {
-            return Some(text.split_whitespace().collect::<Vec<_>>().join(" "));
+            return Some(one_line(&text));
         }
     }
     None

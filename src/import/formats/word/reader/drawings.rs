@@ -7,6 +7,7 @@ use crate::import::formats::word::content::{Block, Content, Paragraph};
 use crate::import::formats::word::styles::Format;
 use crate::import::formats::word::words::WORDS;
 use crate::import::formats::word::xml::{self, Element, is_on};
+use crate::text::one_line;
 use crate::text::regex;
 use regex::Regex;
 use roxmltree::Node;
@@ -179,8 +180,4 @@ fn web_format(bytes: &[u8]) -> Option<&'static str> {
         ] => Some("webp"),
         _ => None,
     }
-}
-
-fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
