@@ -1,5 +1,8 @@
 //! `--site URL`, against servers of the tests' own.
 
+mod cache;
+mod credentials;
+
 use super::host::{Asked, Host, Reply};
 use super::site_of;
 use crate::fixture::{Run, Site};
@@ -80,6 +83,15 @@ fn guarded_host(site: &Site, expected: &'static str) -> Host {
             Reply::status(401)
         }
     })
+}
+
+#[track_caller]
+fn assert_no_credentials(host: &Host) {
+    let log = host.take_log();
+    assert!(!log.is_empty());
+    for asked in log {
+        assert!(!asked.head.contains(BASIC) && !asked.head.contains(SECRET));
+    }
 }
 
 fn forget(site: &Site) {
@@ -265,140 +277,6 @@ fn a_batch_that_is_kept_open_sees_a_new_deployment() {
     assert!(child.wait().unwrap().success());
 }
 
-#[test]
-fn credentials_come_from_the_environment_or_the_address() {
-    let site = site_of(&["walrus"]);
-    let host = guarded_host(&site, BASIC);
-    let url = host.url();
-    assert_finds(search(&site, &url, &[("ZENREI_AUTH", "me:s3cr@t\n")]));
-    assert_finds(search(&site, &url.replace("//", "//me:s3cr%40t@"), &[]));
-    let wrong = url.replace("//", "//you:s3cr%40t@");
-    assert_fails(search(&site, &wrong, &[]), "wrong or expired");
-
-    let host = guarded_host(&site, "x-id: 1\r\nx-key: s3cr@t");
-    let headers = [("ZENREI_HEADER", "X-Id: 1\nX-Key: s3cr@t\n")];
-    assert_finds(search(&site, &host.url(), &headers));
-}
-
-#[test]
-fn malformed_credentials_are_refused_without_being_shown() {
-    let site = site_of(&["walrus"]);
-    let host = host_of(&site);
-    for name in ["ZENREI_AUTH", "ZENREI_HEADER"] {
-        assert_fails(search(&site, &host.url(), &[(name, SECRET)]), name);
-    }
-
-    let port = host.port;
-    for start in [
-        "ftp://me:s3cret".into(),
-        "me:s3cret".into(),
-        "http://me:s3cr/et".into(),
-        format!("http://127.0.0.1:{port}/s3cret"),
-    ] {
-        let url = format!("{start}@127.0.0.1:{port}/kb/");
-        assert_fails(search(&site, &url, &[]), "malformed");
-        run(&site, &["--help"], &[("ZENREI_SITE", &url)]).exits(0);
-    }
-    assert_eq!(host.take_log().len(), 0);
-}
-
-#[test]
-fn credentials_follow_a_redirect_only_within_the_origin() {
-    let site = site_of(&["walrus"]);
-    let credentials = [
-        ("ZENREI_AUTH", "me:s3cr@t"),
-        ("ZENREI_HEADER", "X-Key: s3cr@t"),
-    ];
-    let moved = host_with(&site, |asked, reply| {
-        match asked.path.strip_prefix("/old") {
-            _ if !asked.head.contains(BASIC) => Reply::status(401),
-            Some(rest) => Reply::redirect(301, &format!("/kb{rest}")),
-            None => reply,
-        }
-    });
-    assert_finds(search(&site, &(moved.origin() + "/old"), &credentials));
-    let log = moved.take_log();
-    assert!(log[1..].iter().all(|asked| asked.path.starts_with("/kb/")));
-
-    let other = host_of(&site);
-    let origin = other.origin();
-    let first = Host::start(move |asked| Reply::redirect(302, &format!("{origin}{}", asked.path)));
-    assert_finds(search(&site, &first.url(), &credentials));
-    assert_no_credentials(&other);
-}
-
-#[track_caller]
-fn assert_no_credentials(host: &Host) {
-    let log = host.take_log();
-    assert!(!log.is_empty());
-    for asked in log {
-        assert!(!asked.head.contains(BASIC) && !asked.head.contains(SECRET));
-    }
-}
-
-#[test]
-fn a_redirect_to_a_sign_in_page_names_it() {
-    let site = site_of(&["walrus"]);
-    let sign_in = Host::start(|_| Reply::page());
-    let target = sign_in.origin() + "/login?state=s3cret";
-    let host = Host::start(move |_| Reply::redirect(302, &target));
-    let reason = format!("sign in, at {}/login;", sign_in.origin());
-    assert_fails(search(&site, &host.url(), &[]), &reason);
-
-    let host = Host::start(|asked| match &asked.path[..] {
-        "/login" => Reply::status(400),
-        _ => Reply::redirect(302, "/login"),
-    });
-    assert_fails(search(&site, &host.url(), &[]), "/login; to sign in");
-}
-
-#[test]
-fn the_usual_sites_credentials_do_not_go_to_another() {
-    let site = site_of(&["walrus"]);
-    let usual = guarded_host(&site, BASIC);
-    let other = guarded_host(&site, BASIC);
-    let url = usual.url();
-    let variables = [("ZENREI_SITE", &url[..]), ("ZENREI_AUTH", "me:s3cr@t")];
-
-    assert_finds(search(&site, &(usual.url() + "index.html"), &variables));
-    assert_fails(
-        search(&site, &other.url(), &variables),
-        "only to ZENREI_SITE",
-    );
-    assert_no_credentials(&other);
-    assert_finds(search(&site, "public", &variables));
-}
-
-/// `kb.test` is never looked up: the test's proxy answers for it.
-#[test]
-fn credentials_cross_plain_http_only_when_that_is_allowed() {
-    let site = site_of(&["walrus"]);
-    let folder = site.path("public");
-    let proxy = Host::start(move |asked| {
-        if asked.head.starts_with("CONNECT") {
-            return Reply::status(200);
-        }
-        let mut asked = asked.clone();
-        asked.path = asked.path.replace("http://kb.test", "");
-        Reply::file(&folder, &asked)
-    });
-    let origin = proxy.origin();
-    let mut variables = vec![("http_proxy", &origin[..]), ("ZENREI_AUTH", "me:s3cr@t")];
-
-    assert_fails(
-        search(&site, "http://kb.test/kb/", &variables),
-        "plain HTTP",
-    );
-    assert_eq!(proxy.take_log().len(), 0);
-
-    // Loopback needs no leave, and goes past the proxy.
-    assert_finds(search(&site, &guarded_host(&site, BASIC).url(), &variables));
-    assert_eq!(proxy.take_log().len(), 0);
-
-    variables.push(("ZENREI_ALLOW_HTTP", "1"));
-    assert_finds(search(&site, "http://kb.test/kb/", &variables));
-}
-
 /// Other systems take authorities only from their own stores.
 #[cfg(target_os = "linux")]
 #[test]
@@ -462,80 +340,4 @@ fn https_uses_the_systems_proxy_and_certificates() {
     assert_fails(search_trusting("other.pem"), "certificate is not trusted");
     assert_finds(search_trusting("own.pem"));
     assert_no_credentials(&plain);
-}
-
-#[test]
-fn the_cache_is_private_and_loses_what_the_site_has_lost() {
-    let site = site_of(&["walrus"]);
-    let host = host_of(&site);
-    assert_finds(search(&site, &host.url(), &[]));
-    assert!(!site.files("cache").is_empty());
-
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::PermissionsExt;
-        let folder = site.path("cache/zenrei/sites").metadata().unwrap();
-        assert_eq!(folder.permissions().mode() & 0o777, 0o700);
-    }
-
-    let before = site.files("cache");
-    site.write("content/0.md", "# Another\n\nnarwhal");
-    site.build();
-    assert_eq!(search(&site, &host.url(), &[]).exits(0).json()["total"], 0);
-    assert!(
-        site.files("cache")
-            .keys()
-            .all(|name| !before.contains_key(name))
-    );
-}
-
-#[test]
-fn the_cache_never_answers_for_a_host_that_does_not() {
-    let site = site_of(&["walrus"]);
-    let host = guarded_host(&site, BASIC);
-    assert_finds(search(&site, &host.url(), &[("ZENREI_AUTH", "me:s3cr@t")]));
-    assert_fails(search(&site, &host.url(), &[]), "HTTP 401");
-}
-
-#[test]
-fn a_damaged_unwritable_or_shared_cache_does_no_harm() {
-    let site = site_of(&["walrus"]);
-    let host = host_of(&site);
-    thread::scope(|scope| {
-        for _ in 0..6 {
-            scope.spawn(|| assert_finds(search(&site, &host.url(), &[])));
-        }
-    });
-
-    let whole = site.files("cache");
-    for (name, mut bytes) in whole.clone() {
-        *bytes.last_mut().unwrap() ^= 1;
-        site.write(&format!("cache/{name}"), bytes);
-    }
-    assert_finds(search(&site, &host.url(), &[]));
-    assert_eq!(site.files("cache"), whole);
-
-    forget(&site);
-    site.write("cache", "a file where the folder should be");
-    assert_finds(search(&site, &host.url(), &[]));
-}
-
-#[test]
-fn the_cache_is_bounded_in_size_and_age() {
-    let site = site_of(&["walrus"]);
-    let mut paths = Vec::new();
-    for (name, bytes, days) in [("new", 1, 0), ("large", 300 << 20, 1), ("old", 1, 31)] {
-        let path = format!("cache/zenrei/sites/{name}/a.bin");
-        site.write(&path, "");
-        let file = std::fs::File::create(site.path(&path)).unwrap();
-        file.set_len(bytes).unwrap();
-        let age = Duration::from_secs(days * 24 * 60 * 60);
-        file.set_modified(std::time::SystemTime::now() - age)
-            .unwrap();
-        paths.push(site.path(&path));
-    }
-
-    assert_finds(search(&site, &host_of(&site).url(), &[]));
-    let kept: Vec<bool> = paths.iter().map(|path| path.exists()).collect();
-    assert_eq!(kept, [true, false, false]);
 }
