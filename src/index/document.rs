@@ -143,7 +143,7 @@ fn fields(page: &Page, facts: &Facts, card: &Card, site: &Site) -> Vec<FieldText
     // The actions of a task list are in the body already.
     for action in wording.actions.iter().filter(|action| !action.in_text) {
         fields.add(Field::Body, &action.task);
-        if let Some(owner) = &action.owner {
+        for owner in &action.owners {
             fields.add(Field::Body, owner);
         }
     }

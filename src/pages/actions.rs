@@ -20,7 +20,7 @@ pub fn view<'a>(presenter: &Presenter<'a, '_>) -> ActionsView<'a> {
     // Those with no owner come last, and so do an owner's with no date.
     open.sort_by_cached_key(|(action, _)| {
         (
-            action.owner.is_none(),
+            action.owners.is_empty(),
             owner_key(action),
             action.due.is_none(),
             action.due,
@@ -34,7 +34,7 @@ pub fn view<'a>(presenter: &Presenter<'a, '_>) -> ActionsView<'a> {
             .iter()
             .map(|&(action, page)| with_page(action, page, presenter));
         owners.push(OwnerView {
-            name: first.owner.as_deref(),
+            name: first.owner(),
             actions: actions.collect(),
         });
     }
@@ -45,7 +45,7 @@ pub fn view<'a>(presenter: &Presenter<'a, '_>) -> ActionsView<'a> {
 }
 
 fn owner_key(action: &Action) -> Option<String> {
-    action.owner.as_ref().map(|owner| owner.to_lowercase())
+    action.owner().map(|owner| owner.to_lowercase())
 }
 
 fn with_page<'a>(

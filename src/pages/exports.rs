@@ -170,7 +170,7 @@ fn finding<'a>(
 fn action(action: &Action) -> ActionRecord<'_> {
     ActionRecord {
         task: &action.task,
-        owner: action.owner.as_deref(),
+        owner: action.owner(),
         due: action.due.map(Moment::iso),
         done: action.done,
     }

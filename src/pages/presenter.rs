@@ -168,15 +168,24 @@ impl<'a, 's> Presenter<'a, 's> {
 
     /// One of the actions of `page`.
     pub fn action(&self, action: &'a Action, page: &Page) -> ActionView<'a> {
+        let owners = action.owners.iter().map(|owner| LinkView {
+            label: owner.clone(),
+            url: format!("{}actions.html", self.home),
+            count: None,
+        });
         ActionView {
             task: &action.task,
             lang: action.language.unwrap_or(page.version.language),
-            owner: action.owner.as_deref(),
+            owner: action.owner(),
+            owners: owners.collect(),
             due: action.due.map(|due| MomentView {
                 day: due.last_day(),
                 ..self.moment(due)
             }),
+            overdue: action.is_overdue(self.inputs.today),
+            url: action.url.as_ref().map(|url| url.as_str()),
             done: action.done,
+            done_on: action.done_on.map(|day| self.moment(day)),
         }
     }
 

@@ -5,6 +5,7 @@
 
 mod access_control;
 mod attachment;
+mod clock;
 pub mod config;
 mod content;
 mod file;
@@ -19,6 +20,7 @@ mod site;
 mod walk;
 
 pub use attachment::Attachment;
+pub use clock::today;
 pub use content::{Content, masked_name};
 pub use file::SourceFile;
 pub use names::{

@@ -4,6 +4,7 @@ use super::facts::index_by;
 use crate::sources::config::{Vocabulary, WebUrl};
 use crate::text::language::Language;
 use crate::text::moment::Moment;
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -52,11 +53,27 @@ pub struct Action {
     pub task: String,
     /// Set when the task is borrowed from another version.
     pub language: Option<Language>,
-    pub owner: Option<String>,
+    pub owners: Vec<String>,
     pub due: Option<Moment>,
+    /// Of its ticket.
+    pub url: Option<WebUrl>,
     pub done: bool,
+    /// Set only if it is `done`, and the write-up says when.
+    pub done_on: Option<Moment>,
     /// From a task list, and so already on the page.
     pub in_text: bool,
+}
+
+impl Action {
+    /// From the day after it is due.
+    pub fn is_overdue(&self, today: Date) -> bool {
+        !self.done && self.due.is_some_and(|due| due.last_day() < today)
+    }
+
+    /// All of its owners, as one text.
+    pub fn owner(&self) -> Option<String> {
+        (!self.owners.is_empty()).then(|| self.owners.join(", "))
+    }
 }
 
 impl Wording {

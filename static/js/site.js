@@ -57,14 +57,13 @@ async function copyToClipboard(text) {
   }
 }
 
-/** Goes by the reader's clock, so that a build does not depend on its day. */
+/** The build marked what was overdue on its own day, which need not be the reader's. */
 function markOverdue() {
   for (const due of all("time[data-overdue]")) {
-    const endOfDay = new Date(`${due.getAttribute("datetime")}T23:59:59.999`);
-    if (endOfDay < new Date()) {
-      due.classList.add("overdue");
-      due.append(element("span", { className: "badge" }, due.dataset.overdue));
-    }
+    const isOverdue = new Date(`${due.getAttribute("datetime")}T23:59:59.999`) < new Date();
+    due.classList.toggle("overdue", isOverdue);
+    due.querySelector(".badge")?.remove();
+    if (isOverdue) due.append(element("span", { className: "badge" }, due.dataset.overdue));
   }
 }
 

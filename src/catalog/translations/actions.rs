@@ -17,8 +17,8 @@ const MAX_PAIRED: usize = 500;
 /// fits one pair alone, so the last one pairs what is left when all the others are.
 const REASONS: [fn(&Action, &Action) -> bool; 4] = [
     |own, listed| own.task == listed.task && is_compatible(own, listed),
-    |own, listed| own.owner.is_some() && own.due.is_some() && is_compatible(own, listed),
-    |own, listed| (own.owner.is_some() || own.due.is_some()) && is_compatible(own, listed),
+    |own, listed| !own.owners.is_empty() && own.due.is_some() && is_compatible(own, listed),
+    |own, listed| (!own.owners.is_empty() || own.due.is_some()) && is_compatible(own, listed),
     is_compatible,
 ];
 
@@ -101,8 +101,8 @@ fn only<'a>(mut indexes: impl Iterator<Item = &'a usize>) -> Option<usize> {
 
 /// Whether all that the translation states of an action is true of the listed one.
 fn is_compatible(own: &Action, listed: &Action) -> bool {
-    let has_same_owner = match (&own.owner, &listed.owner) {
-        (Some(own), Some(listed)) => own.eq_ignore_ascii_case(listed),
+    let has_same_owner = match (own.owner(), listed.owner()) {
+        (Some(own), Some(listed)) => own.eq_ignore_ascii_case(&listed),
         (own, _) => own.is_none(),
     };
     let has_same_day = own

@@ -62,7 +62,7 @@ pub struct FixRecord<'a> {
 #[derive(Serialize, Hash)]
 pub struct ActionRecord<'a> {
     pub task: &'a str,
-    pub owner: Option<&'a str>,
+    pub owner: Option<String>,
     pub due: Option<String>,
     pub done: bool,
 }

@@ -164,7 +164,7 @@ pub struct ActionsView<'a> {
 
 #[derive(Serialize, Hash)]
 pub struct OwnerView<'a> {
-    pub name: Option<&'a str>,
+    pub name: Option<String>,
     pub actions: Vec<OwnedActionView<'a>>,
 }
 

@@ -113,9 +113,17 @@ pub struct PartView<'a> {
 pub struct ActionView<'a> {
     pub task: &'a str,
     pub lang: Language,
-    pub owner: Option<&'a str>,
+    /// The names of all `owners`, as one text.
+    pub owner: Option<String>,
+    /// Links to their lists.
+    pub owners: Vec<LinkView>,
     pub due: Option<MomentView>,
+    /// On the day of the build.
+    pub overdue: bool,
+    /// Of its ticket.
+    pub url: Option<&'a str>,
     pub done: bool,
+    pub done_on: Option<MomentView>,
 }
 
 #[derive(Clone, Copy, Serialize, Hash)]

@@ -228,10 +228,7 @@ fn read_action(reader: &mut ValueReader, value: &Node) -> Option<Action> {
     let problems_before = reader.problem_count();
     reader.each_entry(entries, |reader, key, value| match key {
         "task" => action.task = reader.text(value).unwrap_or_default(),
-        "owner" => {
-            let owners = reader.names(value);
-            action.owner = (!owners.is_empty()).then(|| owners.join(", "));
-        }
+        "owner" => action.owners = reader.names(value),
         "due" => action.due = reader.moment(value),
         "done" => action.done = reader.flag(value),
         _ => reader.unknown_key(key, &["task", "owner", "due", "done"]),
@@ -241,7 +238,7 @@ fn read_action(reader: &mut ValueReader, value: &Node) -> Option<Action> {
     }
 
     // An action with nothing filled in is a template's, and no mistake.
-    let is_begun = action.owner.is_some() || action.due.is_some();
+    let is_begun = !action.owners.is_empty() || action.due.is_some();
     if is_begun && reader.problem_count() == problems_before {
         reader.report(
             "",

@@ -30,7 +30,7 @@ pub fn action(text: &str, done: bool, zone: &TimeZone) -> Action {
     let task = FIELD.replace_all(text, |field: &Captures| {
         let value = &field["value"];
         if field.name("owner").is_some() {
-            action.owner = Some(value.trim_start_matches('@').into());
+            action.owners = vec![value.trim_start_matches('@').into()];
         } else if let Ok(due) = Moment::parse(value, zone) {
             action.due = Some(due);
         } else {
