@@ -7,6 +7,7 @@ pub mod han;
 pub mod language;
 pub mod moment;
 pub mod names;
+pub mod number;
 pub mod spans;
 
 /// For a pattern that is written in the source, and so is known to be valid.

@@ -18,6 +18,16 @@ pub fn split_names(text: &str, is_list_item: bool) -> Vec<String> {
     names
 }
 
+/// A key of front matter, as it is compared: `Recurrence-Of` gives `recurrence_of`.
+pub fn canonical_key(key: &str) -> String {
+    loose(key).replace('-', "_")
+}
+
+/// A name without the differences of case and width, for comparing it.
+pub fn loose(name: &str) -> String {
+    name.trim().nfkc().collect::<String>().to_lowercase()
+}
+
 /// `db ／ mysql/` gives `db/mysql`.
 pub fn tidy_component(name: &str) -> String {
     let mut parts: Vec<&str> = name.split(['/', '／']).map(str::trim).collect();

@@ -1,9 +1,11 @@
 //! What is true of an incident, in whatever language it is told.
 
+use super::own_values::{self, OwnValue};
 use crate::sources::config::{PageKind, Vocabulary};
 use crate::text::moment::Moment;
+use crate::text::number::rounded;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Facts {
@@ -16,6 +18,8 @@ pub struct Facts {
     pub kinds: Kinds,
     /// The names of the alerts that fired, as written.
     pub alerts: Vec<String>,
+    /// The site's own fields, by their names. No list is empty.
+    pub own: BTreeMap<String, Vec<OwnValue>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -75,6 +79,29 @@ impl Facts {
         (began.has_time && resolved.has_time && seconds >= 0).then_some(seconds)
     }
 
+    /// What is stated for one of the site's own fields.
+    pub fn values(&self, field: &str) -> &[OwnValue] {
+        self.own.get(field).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn choices<'a>(&'a self, field: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.values(field).iter().filter_map(|value| match value {
+            OwnValue::Choice(name) => Some(name.as_str()),
+            _ => None,
+        })
+    }
+
+    /// The sum, if the field has several.
+    pub fn number(&self, field: &str) -> Option<f64> {
+        let mut sum = None;
+        for value in self.values(field) {
+            if let OwnValue::Number(number) = value {
+                *sum.get_or_insert(0.0) += number;
+            }
+        }
+        sum.map(rounded)
+    }
+
     /// Unless it is there already, in any case.
     pub fn add_alert(&mut self, name: &str) {
         let lower = name.to_lowercase();
@@ -84,7 +111,7 @@ impl Facts {
     }
 
     /// Fills the gaps from what a translation states. Returns the keys on which the two disagree.
-    pub fn merge(&mut self, other: &Self) -> Vec<&'static str> {
+    pub fn merge<'a>(&mut self, other: &'a Self) -> Vec<&'a str> {
         let mut agreements = vec![
             ("kind", merge_value(&mut self.page_kind, &other.page_kind)),
             ("severity", merge_value(&mut self.severity, &other.severity)),
@@ -101,6 +128,10 @@ impl Facts {
         for milestone in Milestone::ALL {
             let agrees = merge_time(&mut self.times[milestone], other.times[milestone]);
             agreements.push((milestone.key(), agrees));
+        }
+        for (field, theirs) in &other.own {
+            let ours = self.own.entry(field.clone()).or_insert(theirs.clone());
+            agreements.push((field, own_values::agree(ours, theirs)));
         }
 
         // Alerts may be named in each language, so two lists add up and never disagree.

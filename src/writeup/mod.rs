@@ -6,6 +6,7 @@ pub mod infer;
 mod inherited;
 pub mod markdown;
 mod names;
+mod own_values;
 mod required;
 mod wording;
 
@@ -14,6 +15,7 @@ pub use facts::{Facts, Milestone, Status};
 pub use inherited::Inherited;
 pub use markdown::{Body, Link};
 pub use names::split_language;
+pub use own_values::OwnValue;
 pub use required::missing_key;
 pub use wording::{Action, Finding, Summaries, Summary, Wording};
 

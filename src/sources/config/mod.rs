@@ -2,9 +2,11 @@
 
 mod contradictions;
 mod folders;
+mod own_fields;
 mod toml_errors;
 
 pub use folders::{Folder, FolderDefaults, unknown_folders};
+pub use own_fields::{Choice, FieldType, OwnField, OwnFields};
 pub use toml_errors::toml_problem;
 
 use crate::base::diagnostic::Diagnostic;
@@ -45,6 +47,8 @@ pub struct Config {
     pub folders: BTreeMap<String, Folder>,
     /// Kinds of symptom, cause and fix beyond the built-in ones, with their labels.
     pub kinds: BTreeMap<Vocabulary, BTreeMap<String, Localized>>,
+    /// Keys of front matter beyond the built-in ones, such as a team or a ticket.
+    pub fields: OwnFields,
     /// Which stack frames are the site's own, and which may be folded away.
     pub traces: Traces,
     /// Text that looks like a credential is masked.
@@ -223,6 +227,7 @@ impl Default for Config {
             components: BTreeMap::new(),
             folders: BTreeMap::new(),
             kinds: BTreeMap::new(),
+            fields: OwnFields::default(),
             traces: Traces::default(),
             secrets: Secrets::default(),
         }

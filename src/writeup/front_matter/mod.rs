@@ -2,6 +2,7 @@
 
 mod fields;
 mod lines;
+mod own_fields;
 mod remarks;
 mod shapes;
 mod split;
@@ -123,6 +124,15 @@ fn typed(
             if field.is_shared {
                 matter.extra.insert(written, json);
             }
+        } else if let Some(field) = site.config.fields.named(key) {
+            let place = header.locate(&[&written]);
+            matter.places.0.push((field.name.clone(), place));
+            let values = own_fields::read(field, reader, value);
+            if !values.is_empty() {
+                matter.facts.own.insert(field.name.clone(), values);
+            }
+            // A template may have used the key before the site declared it.
+            matter.extra.insert(written, json);
         } else if !hides && let Some(meant) = misspelt_key(key, &stated) {
             reader.report(
                 "",

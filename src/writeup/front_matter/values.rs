@@ -7,7 +7,7 @@ use crate::sources::Site;
 use crate::sources::config::{Vocabulary, WebUrl};
 use crate::text::language::Language;
 use crate::text::moment::{BadMoment, Moment};
-use crate::text::names::{split_names, tidy_component};
+use crate::text::names::{canonical_key, split_names, tidy_component};
 use crate::writeup::Summary;
 use std::collections::{BTreeMap, BTreeSet};
 use unicode_normalization::UnicodeNormalization;
@@ -28,8 +28,7 @@ pub struct ValueReader<'a> {
 
 /// `Recurrence-Of` gives `recurrence_of`, and `tag` gives `tags`.
 pub fn canonical(key: &str) -> String {
-    let key: String = key.trim().nfkc().collect();
-    let key = key.to_lowercase().replace('-', "_");
+    let key = canonical_key(key);
     match ALIASES.iter().find(|(alias, _)| *alias == key) {
         Some((_, meant)) => meant.to_string(),
         None => key,
@@ -260,7 +259,7 @@ impl ValueReader<'_> {
     }
 
     /// What `find` makes of the value. `what` and `allowed` word the error if it finds nothing.
-    fn choice<T>(
+    pub fn choice<T>(
         &mut self,
         value: &Node,
         what: &str,
@@ -283,7 +282,7 @@ impl ValueReader<'_> {
 }
 
 /// A single value stands for a list of one.
-fn items(value: &Node) -> &[Node] {
+pub fn items(value: &Node) -> &[Node] {
     match value {
         Node::List(items) => items,
         _ => std::slice::from_ref(value),
