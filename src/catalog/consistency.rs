@@ -3,7 +3,11 @@
 use super::{Catalog, Page, problem_in};
 use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::sources::config::{Config, RequiredField};
+use crate::text::moment::Moment;
 use crate::writeup::{Facts, missing_key};
+use jiff::Unit;
+
+const EARLIEST_YEAR: i16 = 1970;
 
 pub fn check(catalog: &Catalog, config: &Config, problems: &mut Vec<Diagnostic>) {
     for incident in &catalog.incidents {
@@ -11,7 +15,10 @@ pub fn check(catalog: &Catalog, config: &Config, problems: &mut Vec<Diagnostic>)
         for &field in &config.required {
             problems.extend(missing_field(field, &incident.facts, original));
         }
-        check_order_of_times(&incident.facts, original, problems);
+        match mistyped_year(&incident.facts, original, catalog) {
+            Some(problem) => problems.push(problem),
+            None => check_order_of_times(&incident.facts, original, problems),
+        }
     }
 }
 
@@ -29,6 +36,46 @@ fn missing_field(field: RequiredField, facts: &Facts, page: &Page) -> Option<Dia
         hint += ", or `kind: note` if the page is not about one incident";
     }
     Some(missing.at(place).hint(hint))
+}
+
+/// One wrong digit moves an incident to another review, or gives it a duration of years.
+fn mistyped_year(facts: &Facts, page: &Page, catalog: &Catalog) -> Option<Diagnostic> {
+    if facts.is_note() {
+        return None;
+    }
+
+    for (milestone, time) in facts.times.known() {
+        let fault = if catalog.is_in_future(time) {
+            "is in the future".to_owned()
+        } else if time.date().year() < EARLIEST_YEAR {
+            format!("is before {EARLIEST_YEAR}")
+        } else if let Some(began) = facts.date()
+            && is_years_later(time, began)
+        {
+            format!("is whole years after `date` ({})", began.iso())
+        } else {
+            continue;
+        };
+
+        let message = format!("`{}` ({}) {fault}", milestone.key(), time.iso());
+        let problem = problem_in(&page.source, Problem::Inconsistent, message);
+        let place = page.version.places.of(milestone.key());
+        return Some(problem.at(place).hint("is a year mistyped?"));
+    }
+    None
+}
+
+/// On the day of the year that it began, or the next. A fault that really lasts for years seldom
+/// ends on its anniversary.
+fn is_years_later(time: Moment, began: Moment) -> bool {
+    if !time.has_day || !began.has_day {
+        return false;
+    }
+
+    let apart = time.date().since((Unit::Year, began.date()));
+    apart.is_ok_and(|apart| {
+        apart.get_years() > 0 && apart.get_months() == 0 && apart.get_days() <= 1
+    })
 }
 
 fn check_order_of_times(facts: &Facts, page: &Page, problems: &mut Vec<Diagnostic>) {

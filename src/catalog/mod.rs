@@ -6,6 +6,7 @@ mod chains;
 mod consistency;
 mod excerpts;
 mod links;
+mod periods;
 mod routes;
 mod shelves;
 mod spellings;
@@ -13,6 +14,7 @@ mod targets;
 mod translations;
 
 pub use chains::Chain;
+pub use periods::{Period, Periods};
 pub use routes::{Overview, Route};
 pub use shelves::{CHARTED_MONTHS, DurationRange, Month, Shelf, Shelves};
 pub use targets::{Target, Targets};
@@ -21,9 +23,12 @@ pub use translations::group as group_translations;
 use crate::base::cache::Stored;
 use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::base::paths::OutputPath;
-use crate::sources::{Attachment, CONTENT_FOLDER, Content, Site};
+use crate::sources::{self, Attachment, CONTENT_FOLDER, Content, Site};
 use crate::text::language::Language;
+use crate::text::moment::Moment;
 use crate::writeup::{Facts, Version, Writeup};
+use jiff::ToSpan;
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -84,6 +89,9 @@ pub struct Catalog {
     pub attachments: BTreeMap<OutputPath, Attachment>,
     /// The names of the write-ups that were left out, for each reason.
     pub left_out: BTreeMap<String, Vec<String>>,
+    pub periods: Periods,
+    /// The day of the build, in the site's zone.
+    pub today: Date,
 }
 
 impl Catalog {
@@ -93,7 +101,10 @@ impl Catalog {
         site: &Site,
         with_drafts: bool,
     ) -> (Self, Vec<Diagnostic>) {
-        let mut catalog = Self::default();
+        let mut catalog = Self {
+            today: sources::today(&site.config.timezone.0),
+            ..Self::default()
+        };
         let mut problems = content.problems.clone();
 
         let mut incidents = Vec::new();
@@ -117,6 +128,7 @@ impl Catalog {
         }
 
         spellings::unify(&mut catalog);
+        catalog.periods = Periods::new(&catalog.incidents, catalog.today);
         catalog.languages = catalog.interface_languages(&site.config.languages);
         let attachments: Vec<_> = content.attachments.iter().zip(paths).collect();
         links::resolve(&mut catalog, &attachments, site, with_drafts, &mut problems);
@@ -210,6 +222,11 @@ impl Catalog {
 
     pub fn facts(&self, incident: IncidentId) -> &Facts {
         &self[incident].facts
+    }
+
+    /// Allows a day, since the author's clock may be ahead of the site's.
+    pub fn is_in_future(&self, moment: Moment) -> bool {
+        moment.date() > self.today.saturating_add(1.day())
     }
 
     pub fn original(&self, incident: IncidentId) -> &Page {

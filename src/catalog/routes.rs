@@ -1,7 +1,7 @@
 //! The files that a site has besides its write-ups, their attachments and the theme's assets.
 //! Links are checked against this list, and `pages` makes a file for each entry of it.
 
-use super::{Catalog, Shelf, Shelves};
+use super::{Catalog, Period, Shelf, Shelves};
 use crate::base::paths::OutputPath;
 use crate::text::language::Language;
 
@@ -14,6 +14,9 @@ pub enum Route<'a> {
         page: usize,
         language: Language,
     },
+    Review(Period, Language),
+    /// What the figures of a review open.
+    ReviewLists(Period, Language),
     /// Made only for a site that knows its address, as are the next two.
     Feed(Language),
     Sitemap,
@@ -72,6 +75,12 @@ impl<'a> Route<'a> {
         for &language in &catalog.languages {
             routes.extend(Overview::ALL.map(|overview| Self::Overview(overview, language)));
             routes.push(Self::Feed(language));
+            for period in catalog.periods.all() {
+                routes.push(Self::Review(period, language));
+                if !catalog.periods.incidents(period).is_empty() {
+                    routes.push(Self::ReviewLists(period, language));
+                }
+            }
             for shelf in shelves.all() {
                 let pages = 1..=shelves.page_count(shelf);
                 routes.extend(pages.map(|page| Self::List {
@@ -88,6 +97,8 @@ impl<'a> Route<'a> {
         let name = match self {
             Self::Overview(overview, _) => overview.file(),
             Self::List { shelf, page, .. } => &shelf.file(page),
+            Self::Review(period, _) => &format!("reviews/{}.html", period.name()),
+            Self::ReviewLists(period, _) => &format!("reviews/{}.lists.html", period.name()),
             Self::Feed(_) => "atom.xml",
             Self::Sitemap => "sitemap.xml",
             Self::OpenSearch => "opensearch.xml",
@@ -102,9 +113,11 @@ impl<'a> Route<'a> {
     /// `None` for a file of which the site has one.
     pub fn language(self) -> Option<Language> {
         match self {
-            Self::Overview(_, language) | Self::List { language, .. } | Self::Feed(language) => {
-                Some(language)
-            }
+            Self::Overview(_, language)
+            | Self::List { language, .. }
+            | Self::Review(_, language)
+            | Self::ReviewLists(_, language)
+            | Self::Feed(language) => Some(language),
             Self::Sitemap | Self::OpenSearch | Self::NotFound | Self::Json | Self::Csv => None,
         }
     }
@@ -118,6 +131,8 @@ impl<'a> Route<'a> {
                 page,
                 language,
             }),
+            Self::Review(period, _) => Some(Self::Review(period, language)),
+            Self::ReviewLists(period, _) => Some(Self::ReviewLists(period, language)),
             Self::Feed(_) => Some(Self::Feed(language)),
             Self::Sitemap | Self::OpenSearch | Self::NotFound | Self::Json | Self::Csv => None,
         }

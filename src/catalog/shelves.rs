@@ -15,6 +15,12 @@ const INCIDENTS_PER_PAGE: usize = 50;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shelf<'a> {
     Archive,
+    /// The archive without its notes, which is what the charts count. Only where it has some.
+    Incidents,
+    /// Likewise for a component.
+    ComponentIncidents(&'a str),
+    Unresolved,
+    Undated,
     /// With those nested in it.
     Component(&'a str),
     ComponentSymptom {
@@ -114,10 +120,23 @@ impl<'a> Shelf<'a> {
         }
     }
 
+    /// The shelf for the same incidents without the notes, if charts count this one.
+    fn without_notes(self) -> Option<Self> {
+        match self {
+            Self::Archive => Some(Self::Incidents),
+            Self::Component(name) => Some(Self::ComponentIncidents(name)),
+            _ => None,
+        }
+    }
+
     /// The path of a page of the list, from 1, below its language's home.
     pub fn file(self, page: usize) -> String {
         let stem = match self {
             Self::Archive => "archive".into(),
+            Self::Incidents => "archive.incidents".into(),
+            Self::ComponentIncidents(name) => format!("{}.incidents", component_stem(name)),
+            Self::Unresolved => "unresolved".into(),
+            Self::Undated => "dates/none".into(),
             Self::Component(name) => component_stem(name),
             Self::ComponentSymptom { component, kind } => {
                 format!("{}.with-{}", component_stem(component), slug(kind))
@@ -146,18 +165,12 @@ fn component_stem(name: &str) -> String {
     format!("components/{}", parts.join("/"))
 }
 
-/// The incidents on each shelf, newest first. Only the archive can be empty.
+/// The incidents on each shelf, newest first. One that is not listed is empty.
 pub struct Shelves<'a>(BTreeMap<Shelf<'a>, Vec<IncidentId>>);
 
 impl<'a> Shelves<'a> {
     pub fn new(catalog: &'a Catalog) -> Self {
-        let mut dates = catalog
-            .incidents
-            .iter()
-            .filter(|incident| !incident.facts.is_note());
-        let latest = dates.find_map(|incident| incident.facts.date());
-        let latest_month = Month::of(latest.map(|moment| moment.date()).unwrap_or_default());
-
+        let latest_month = latest_month(catalog);
         let mut shelves = BTreeMap::from([(Shelf::Archive, Vec::new())]);
         for incident in &catalog.incidents {
             for shelf in shelves_of(incident, catalog, latest_month) {
@@ -167,7 +180,28 @@ impl<'a> Shelves<'a> {
                 }
             }
         }
+
+        let mut counted = Vec::new();
+        for (shelf, filed) in &shelves {
+            let Some(twin) = shelf.without_notes() else {
+                continue;
+            };
+            let mut incidents = filed.clone();
+            incidents.retain(|&incident| !catalog.facts(incident).is_note());
+            if incidents.len() < filed.len() {
+                counted.push((twin, incidents));
+            }
+        }
+        shelves.extend(counted);
         Self(shelves)
+    }
+
+    /// The shelf that a figure about `shelf` counts and opens: one that has no notes.
+    pub fn counted(&self, shelf: Shelf<'a>) -> Shelf<'a> {
+        match shelf.without_notes() {
+            Some(twin) if self.0.contains_key(&twin) => twin,
+            _ => shelf,
+        }
     }
 
     pub fn on(&self, shelf: Shelf<'a>) -> &[IncidentId] {
@@ -207,6 +241,20 @@ impl<'a> Shelves<'a> {
     }
 }
 
+/// That of the latest incident. One in the future has a mistyped year, and must not push all the
+/// others out of the chart.
+fn latest_month(catalog: &Catalog) -> Month {
+    for incident in &catalog.incidents {
+        if let Some(began) = incident.facts.date()
+            && !incident.facts.is_note()
+            && !catalog.is_in_future(began)
+        {
+            return Month::of(began.date());
+        }
+    }
+    Month::of(catalog.today)
+}
+
 /// May name a shelf twice.
 fn shelves_of<'a>(incident: &'a Incident, catalog: &'a Catalog, latest: Month) -> Vec<Shelf<'a>> {
     let facts = &incident.facts;
@@ -241,9 +289,14 @@ fn shelves_of<'a>(incident: &'a Incident, catalog: &'a Catalog, latest: Month) -
     if let Some(began) = facts.date() {
         let month = Month::of(began.date());
         shelves.push(Shelf::Year(began.date().year()));
-        if latest.0 - month.0 < CHARTED_MONTHS {
+        if (0..CHARTED_MONTHS).contains(&(latest.0 - month.0)) {
             shelves.push(Shelf::Month(month));
         }
+    } else {
+        shelves.push(Shelf::Undated);
+    }
+    if facts.is_unresolved() {
+        shelves.push(Shelf::Unresolved);
     }
     if let Some(range) = facts.duration().and_then(DurationRange::of) {
         shelves.push(Shelf::Duration(range));

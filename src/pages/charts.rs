@@ -5,7 +5,7 @@ use super::views::{
     BarView, ColumnChartView, ColumnView, Decimal, HeatCellView, HeatMapView, HeatRowView,
     LinkView, SegmentView, SeverityView,
 };
-use crate::catalog::Shelf;
+use crate::catalog::{Shelf, Shelves};
 use crate::sources::config::Vocabulary;
 use std::collections::BTreeMap;
 
@@ -18,7 +18,7 @@ const COLUMN_WIDTH: f64 = 0.7;
 const HEAT_LEVELS: usize = 4;
 
 /// The incidents of one column, and what is written under it.
-pub struct Period<'a> {
+pub struct Slot<'a> {
     pub shelf: Shelf<'a>,
     pub tick: i16,
     pub year: Option<i16>,
@@ -26,23 +26,23 @@ pub struct Period<'a> {
 
 /// Stacked by severity, the worst at the bottom.
 pub fn columns<'a>(
-    periods: &[Period<'a>],
+    slots: &[Slot<'a>],
     presenter: &Presenter<'a, '_>,
 ) -> Option<ColumnChartView<'a>> {
-    let tallest = periods
+    let tallest = slots
         .iter()
-        .map(|period| presenter.shelves.on(period.shelf).len())
+        .map(|slot| presenter.shelves.on(slot.shelf).len())
         .max()?;
     let pixels_per_incident = PLOT_HEIGHT / tallest.max(MIN_SCALE) as f64;
     let height = Decimal::from(pixels_per_incident * tallest as f64);
-    let slot_width = 100.0 / periods.len() as f64;
+    let slot_width = 100.0 / slots.len() as f64;
 
     let mut legend = BTreeMap::new();
     let mut columns = Vec::new();
-    for (index, period) in periods.iter().enumerate() {
+    for (index, slot) in slots.iter().enumerate() {
         let mut top = f64::from(height);
         let mut segments = Vec::new();
-        for (order, (severity, count)) in by_severity(period.shelf, presenter) {
+        for (order, (severity, count)) in by_severity(slot.shelf, presenter) {
             let height = pixels_per_incident * count as f64;
             top -= height;
             segments.push(SegmentView {
@@ -56,9 +56,9 @@ pub fn columns<'a>(
 
         let middle = index as f64 + 0.5;
         columns.push(ColumnView {
-            link: presenter.counted_link(period.shelf),
-            tick: period.tick,
-            year: period.year,
+            link: presenter.counted_link(slot.shelf),
+            tick: slot.tick,
+            year: slot.year,
             x: (slot_width * (middle - COLUMN_WIDTH / 2.0)).into(),
             middle: (slot_width * middle).into(),
             top: top.into(),
@@ -89,6 +89,12 @@ fn by_severity<'a>(
         *count += 1;
     }
     counts
+}
+
+/// Of values that are in order.
+pub fn median(sorted: &[i64]) -> Option<i64> {
+    let upper = *sorted.get(sorted.len() / 2)?;
+    Some(upper.midpoint(sorted[(sorted.len() - 1) / 2]))
 }
 
 pub fn bars(links: Vec<LinkView>) -> Vec<BarView> {
@@ -154,6 +160,19 @@ pub fn heat_map<'a>(
             .collect(),
         rows: rows.collect(),
     })
+}
+
+/// The shelves that the heat map of these components shows.
+pub fn heat_cells<'a>(components: &[Shelf<'a>], shelves: &Shelves<'a>) -> Vec<Shelf<'a>> {
+    let mut cells = Vec::new();
+    for shelf in shelves.all() {
+        if let Shelf::ComponentSymptom { component, .. } = shelf
+            && components.contains(&Shelf::Component(component))
+        {
+            cells.push(shelf);
+        }
+    }
+    cells
 }
 
 /// The shelf of the incidents that are on both.

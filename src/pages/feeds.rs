@@ -50,7 +50,7 @@ pub fn sitemap(presenter: &Presenter) -> SitemapView {
             Route::Overview(Overview::Search, _) => {}
             Route::Overview(Overview::Alerts, _) if !catalog.has_alerts() => {}
             Route::Overview(..) => urls.push(route.path(catalog).url()),
-            Route::List { .. } => lists.push(route.path(catalog).url()),
+            Route::List { .. } | Route::Review(..) => lists.push(route.path(catalog).url()),
             _ => {}
         }
     }

@@ -1,11 +1,13 @@
-//! The figures of the insights page. Every mark links to the incidents that it counts.
+//! The figures of the insights page. Every mark links to the incidents that it counts, and every
+//! chart says how many it covers.
 
-use super::charts::{self, Period};
+use super::charts::{self, Slot};
 use super::presenter::Presenter;
-use super::views::{BarView, InsightsView, RecurrenceView};
-use crate::catalog::{CHARTED_MONTHS, DurationRange, Month, Shelf, Shelves};
-use crate::writeup::Facts;
+use super::reviews;
+use super::views::{CoveredView, InsightsView, RecurrenceView};
+use crate::catalog::{CHARTED_MONTHS, Catalog, DurationRange, Month, Shelf, Shelves};
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 const MAX_COMPONENTS: usize = 12;
 const MAX_YEARS: i16 = 24;
@@ -14,77 +16,78 @@ const MIN_MONTHS: i32 = CHARTED_MONTHS / 2;
 
 pub fn view<'a>(presenter: &Presenter<'a, '_>) -> InsightsView<'a> {
     let catalog = presenter.catalog;
-    let incidents: Vec<&Facts> = without_notes(Shelf::Archive, presenter).collect();
-    let median = median(
-        incidents
-            .iter()
-            .filter_map(|facts| facts.duration())
-            .collect(),
-    );
+    let shelves = presenter.shelves;
+    let all = shelves.counted(Shelf::Archive);
 
-    let mut components: Vec<Shelf> = presenter
-        .shelves
-        .all()
-        .filter(|shelf| matches!(shelf, Shelf::Component(_)))
-        .collect();
-    components.sort_by_cached_key(|&shelf| Reverse(without_notes(shelf, presenter).count()));
-    components.truncate(MAX_COMPONENTS);
-    let mut offenders = components.clone();
-    offenders.retain(|&shelf| without_notes(shelf, presenter).count() > 1);
+    let months = months(shelves);
+    let years = years(&months, shelves, catalog);
+    let components = busiest_components(shelves);
+    let cells = charts::heat_cells(&components, shelves);
 
-    let ranges = DurationRange::ALL.map(Shelf::Duration);
+    let mut offenders: Vec<Shelf> = components.iter().map(|&one| shelves.counted(one)).collect();
+    let mut offender_links = presenter.counted_links(&offenders);
+    for (link, &component) in offender_links.iter_mut().zip(&components) {
+        link.label = presenter.label(component);
+    }
+    offenders.retain(|&shelf| shelves.on(shelf).len() > 1);
+    offender_links.truncate(offenders.len());
+
+    let mut seconds = Vec::new();
+    for &incident in shelves.on(all) {
+        seconds.extend(catalog.facts(incident).duration());
+    }
+    seconds.sort_unstable();
+    let median = charts::median(&seconds);
+    let ranges = match median {
+        Some(_) => DurationRange::ALL.map(Shelf::Duration).to_vec(),
+        None => Vec::new(),
+    };
+
     let originals = catalog
         .incident_ids()
         .map(|incident| catalog.original(incident));
     InsightsView {
-        total: incidents.len(),
-        unresolved: incidents
-            .iter()
-            .filter(|facts| facts.is_unresolved())
-            .count(),
+        total: shelves.on(all).len(),
+        total_url: presenter.url(all, 1),
+        unresolved: shelves.on(Shelf::Unresolved).len(),
         open_actions: originals
             .flat_map(|page| page.version.wording.open_actions())
             .count(),
         median_duration: median.map(|seconds| presenter.locale.duration(seconds)),
-        months: charts::columns(&months(presenter.shelves), presenter),
-        years: charts::columns(&years(presenter.shelves), presenter),
-        heat_map: charts::heat_map(&components, presenter),
-        durations: if median.is_some() {
-            bars(&ranges, presenter)
-        } else {
-            Vec::new()
+        covered: CoveredView {
+            months: covered(months.iter().map(|slot| slot.shelf), shelves),
+            years: covered(years.iter().map(|slot| slot.shelf), shelves),
+            heat_map: covered(cells.into_iter(), shelves),
+            durations: seconds.len(),
+            offenders: covered(offenders.into_iter(), shelves),
         },
-        offenders: bars(&offenders, presenter),
+        undated: presenter.counted_link(Shelf::Undated),
+        months: charts::columns(&months, presenter),
+        years: charts::columns(&years, presenter),
+        heat_map: charts::heat_map(&components, presenter),
+        durations: charts::bars(presenter.counted_links(&ranges)),
+        offenders: charts::bars(offender_links),
         recurrences: recurrences(presenter),
         chains: chains(presenter),
+        reviews: reviews::index(presenter),
     }
 }
 
-fn without_notes<'a>(
-    shelf: Shelf<'a>,
-    presenter: &Presenter<'a, '_>,
-) -> impl Iterator<Item = &'a Facts> {
-    let catalog = presenter.catalog;
-    let all = presenter
-        .shelves
-        .on(shelf)
-        .iter()
-        .map(|&incident| catalog.facts(incident));
-    all.filter(|facts| !facts.is_note())
+/// The busiest first.
+fn busiest_components<'a>(shelves: &Shelves<'a>) -> Vec<Shelf<'a>> {
+    let mut components: Vec<Shelf> = shelves
+        .all()
+        .filter(|shelf| matches!(shelf, Shelf::Component(_)))
+        .collect();
+    components.sort_by_cached_key(|&shelf| Reverse(shelves.on(shelves.counted(shelf)).len()));
+    components.truncate(MAX_COMPONENTS);
+    components
 }
 
-fn bars<'a>(shelves: &[Shelf<'a>], presenter: &Presenter<'a, '_>) -> Vec<BarView> {
-    let mut links = presenter.counted_links(shelves);
-    for (link, &shelf) in links.iter_mut().zip(shelves) {
-        link.count = Some(without_notes(shelf, presenter).count());
-    }
-    charts::bars(links)
-}
-
-fn median(mut values: Vec<i64>) -> Option<i64> {
-    values.sort_unstable();
-    let upper = *values.get(values.len() / 2)?;
-    Some(upper.midpoint(values[(values.len() - 1) / 2]))
+/// How many incidents are on any of the `charted` shelves.
+fn covered<'a>(charted: impl Iterator<Item = Shelf<'a>>, shelves: &Shelves<'a>) -> usize {
+    let incidents: BTreeSet<_> = charted.flat_map(|shelf| shelves.on(shelf)).collect();
+    incidents.len()
 }
 
 fn chains<'a>(presenter: &Presenter<'a, '_>) -> Vec<RecurrenceView<'a>> {
@@ -116,7 +119,7 @@ fn recurrences<'a>(presenter: &Presenter<'a, '_>) -> Vec<RecurrenceView<'a>> {
 }
 
 /// With the empty months between those that have incidents.
-fn months<'a>(shelves: &Shelves<'a>) -> Vec<Period<'a>> {
+fn months<'a>(shelves: &Shelves<'a>) -> Vec<Slot<'a>> {
     let mut filled = Vec::new();
     for shelf in shelves.all() {
         if let Shelf::Month(Month(month)) = shelf {
@@ -128,43 +131,44 @@ fn months<'a>(shelves: &Shelves<'a>) -> Vec<Period<'a>> {
     };
 
     let first = first.min(last - MIN_MONTHS + 1).max(0);
-    let mut periods = Vec::new();
+    let mut slots = Vec::new();
     for month in (first..=last).map(Month) {
         let day = month.first_day();
-        let year = (day.month() == 1 || periods.is_empty()).then_some(day.year());
-        periods.push(Period {
+        let year = (day.month() == 1 || slots.is_empty()).then_some(day.year());
+        slots.push(Slot {
             shelf: Shelf::Month(month),
             tick: day.month().into(),
             year,
         });
     }
-    periods
+    slots
 }
 
-/// None, if the months show it all.
-fn years<'a>(shelves: &Shelves<'a>) -> Vec<Period<'a>> {
+/// None, if the months show as many. A year that is far from the others is left out as mistyped.
+fn years<'a>(months: &[Slot<'a>], shelves: &Shelves<'a>, catalog: &Catalog) -> Vec<Slot<'a>> {
     let mut filled = Vec::new();
-    let mut in_years = 0;
-    let mut in_months = 0;
     for shelf in shelves.all() {
-        if let Shelf::Year(year) = shelf {
+        if let Shelf::Year(year) = shelf
+            && year <= catalog.today.year()
+        {
             filled.push(year);
-            in_years += shelves.on(shelf).len();
-        } else if let Shelf::Month(_) = shelf {
-            in_months += shelves.on(shelf).len();
         }
     }
-    if in_years == in_months {
+    let Some(&last) = filled.last() else {
+        return Vec::new();
+    };
+    filled.retain(|year| last - year < MAX_YEARS);
+
+    let in_years = covered(filled.iter().map(|&year| Shelf::Year(year)), shelves);
+    let in_months = covered(months.iter().map(|slot| slot.shelf), shelves);
+    if in_years <= in_months {
         return Vec::new();
     }
 
-    let last = filled[filled.len() - 1];
-    let years = filled[0].max(last - MAX_YEARS + 1)..=last;
-    years
-        .map(|year| Period {
-            shelf: Shelf::Year(year),
-            tick: year,
-            year: None,
-        })
-        .collect()
+    let slots = (filled[0]..=last).map(|year| Slot {
+        shelf: Shelf::Year(year),
+        tick: year,
+        year: None,
+    });
+    slots.collect()
 }

@@ -39,17 +39,20 @@ pub fn view<'a>(shelf: Shelf<'a>, number: usize, presenter: &Presenter<'a, '_>) 
 /// The key, in the labels' `field` section, of what the list is by.
 fn about(shelf: Shelf) -> Option<&'static str> {
     match shelf {
-        Shelf::Archive => None,
-        Shelf::Component(_) | Shelf::ComponentSymptom { .. } => Some(Facet::Component.name()),
+        Shelf::Archive | Shelf::Incidents | Shelf::Unresolved => None,
+        Shelf::Component(_) | Shelf::ComponentIncidents(_) | Shelf::ComponentSymptom { .. } => {
+            Some(Facet::Component.name())
+        }
         Shelf::Kind(vocabulary, _) => Some(vocabulary.name()),
         Shelf::Tag(_) => Some(Facet::Tag.name()),
-        Shelf::Year(_) | Shelf::Month(_) => Some(Facet::Date.name()),
+        Shelf::Year(_) | Shelf::Month(_) | Shelf::Undated => Some(Facet::Date.name()),
         Shelf::Duration(_) => Some("duration"),
     }
 }
 
 fn parents(shelf: Shelf, presenter: &Presenter) -> Vec<LinkView> {
     let (Shelf::Component(name)
+    | Shelf::ComponentIncidents(name)
     | Shelf::ComponentSymptom {
         component: name, ..
     }) = shelf

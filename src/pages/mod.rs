@@ -17,6 +17,7 @@ mod opensearch;
 mod overview;
 mod presenter;
 mod render;
+mod reviews;
 mod search;
 mod theme;
 mod views;
@@ -136,6 +137,13 @@ fn artifact_at<'a>(
         }
         Route::List { shelf, page, .. } => {
             renderer.page(target, "list.html", lists::view(shelf, page, presenter))
+        }
+        Route::Review(period, _) => {
+            renderer.page(target, "review.html", reviews::view(period, presenter))
+        }
+        Route::ReviewLists(period, _) => {
+            let view = reviews::lists(period, presenter);
+            renderer.page(target, "review-lists.html", view)
         }
         Route::Feed(_) | Route::Sitemap | Route::OpenSearch
             if presenter.inputs.base_url.is_none() =>

@@ -99,6 +99,13 @@ impl<'a, 's> Presenter<'a, 's> {
         let locale = self.locale;
         match shelf {
             Shelf::Archive => locale.get("site", "archive").into(),
+            Shelf::Incidents => locale.get("list", "without_notes").into(),
+            Shelf::ComponentIncidents(name) => {
+                let component = self.label(Shelf::Component(name));
+                format!("{component} · {}", self.label(Shelf::Incidents))
+            }
+            Shelf::Unresolved => locale.get("list", "unresolved").into(),
+            Shelf::Undated => locale.get("list", "undated").into(),
             Shelf::Component(name) => self
                 .inputs
                 .site

@@ -7,7 +7,12 @@ use crate::sources::Site;
 use tera::Tera;
 
 /// These define components, and Tera refuses a second definition.
-const LIBRARIES: [&str; 3] = ["components.html", "findings.html", "charts.html"];
+const LIBRARIES: [&str; 4] = [
+    "components.html",
+    "findings.html",
+    "charts.html",
+    "figures.html",
+];
 
 pub struct Theme {
     tera: Tera,

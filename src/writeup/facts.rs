@@ -30,7 +30,7 @@ pub enum Status {
     Resolved,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Milestone {
     Began,
     Detected,
@@ -73,10 +73,15 @@ impl Facts {
 
     /// Seconds from the start to the resolution, where both have a time of day.
     pub fn duration(&self) -> Option<i64> {
+        self.seconds_to(Milestone::Resolved)
+    }
+
+    /// From the start, where both have a time of day.
+    pub fn seconds_to(&self, milestone: Milestone) -> Option<i64> {
         let began = self.times.began?;
-        let resolved = self.times.resolved?;
-        let seconds = resolved.unix_seconds - began.unix_seconds;
-        (began.has_time && resolved.has_time && seconds >= 0).then_some(seconds)
+        let reached = self.times[milestone]?;
+        let seconds = reached.unix_seconds - began.unix_seconds;
+        (began.has_time && reached.has_time && seconds >= 0).then_some(seconds)
     }
 
     /// What is stated for one of the site's own fields.

@@ -17,6 +17,7 @@ mod publishing;
 mod rebuild;
 mod render;
 mod review;
+mod reviews;
 mod saved_site;
 mod search;
 mod serve;

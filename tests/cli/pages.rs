@@ -37,7 +37,7 @@ fn site() -> Site {
 }
 
 /// The text of a page's `main`.
-fn text_of(site: &Site, name: &str) -> String {
+pub fn text_of(site: &Site, name: &str) -> String {
     let html = site.read(&format!("public/{name}"));
     let main = &html[html.find("<main").unwrap()..html.find("</main>").unwrap()];
     Regex::new("<[^>]*>")
@@ -49,7 +49,7 @@ fn text_of(site: &Site, name: &str) -> String {
 }
 
 #[track_caller]
-fn assert_in_order(text: &str, pieces: &[&str]) {
+pub fn assert_in_order(text: &str, pieces: &[&str]) {
     pieces.iter().fold(text, |rest, piece| {
         rest.split_once(piece)
             .unwrap_or_else(|| panic!("no {piece} in {rest}"))

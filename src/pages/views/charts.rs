@@ -1,12 +1,14 @@
 //! The variables of `insights.html`, with the geometry that `charts.html` draws. Heights are in
 //! pixels, and places across are percentages.
 
-use super::{Decimal, LinkView, SeverityView, SharedPage};
+use super::{Decimal, LinkView, ReviewedYearView, SeverityView, SharedPage};
 use serde::Serialize;
 
 #[derive(Serialize, Hash)]
 pub struct InsightsView<'a> {
     pub total: usize,
+    /// Of the list that has just those, which is the archive if that has no notes.
+    pub total_url: String,
     pub unresolved: usize,
     pub open_actions: usize,
     pub median_duration: Option<String>,
@@ -21,6 +23,20 @@ pub struct InsightsView<'a> {
     pub recurrences: Vec<RecurrenceView<'a>>,
     /// The first incident of each chain, with all that followed.
     pub chains: Vec<RecurrenceView<'a>>,
+    pub covered: CoveredView,
+    pub undated: LinkView,
+    /// The latest year first.
+    pub reviews: Vec<ReviewedYearView>,
+}
+
+/// How many of the `total` each chart counts. The median is of those in `durations`.
+#[derive(Serialize, Hash)]
+pub struct CoveredView {
+    pub months: usize,
+    pub years: usize,
+    pub heat_map: usize,
+    pub durations: usize,
+    pub offenders: usize,
 }
 
 #[derive(Serialize, Hash)]

@@ -8,11 +8,13 @@
 mod charts;
 mod exports;
 mod pages;
+mod reviews;
 mod shapes;
 
 pub use charts::*;
 pub use exports::*;
 pub use pages::*;
+pub use reviews::*;
 pub use shapes::*;
 
 use crate::base::hash;
