@@ -47,7 +47,10 @@ type = "number"`,
     };
     site.write(`content/${index}.md`, writeUp(fields, "障害の記録です。"));
   }
-  site.write("content/bare.md", writeUp({ title: "bare", date: "2025-11-01", status: "mitigated" }));
+  site.write(
+    "content/bare.md",
+    writeUp({ title: "bare", date: "2025-11-01", status: "mitigated" }),
+  );
   site.write("content/undated.md", writeUp({ title: "undated" }));
   site.write("content/note.md", writeUp({ title: "note", kind: "note", component: "part-0" }));
   host = await Host.of(site.build().out);
