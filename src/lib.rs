@@ -6,8 +6,8 @@
 //! sources -> writeup -> catalog -> index -> related -> pages -> publish
 //! ```
 //!
-//! `import`, `review` and `scaffold` write a site's sources, `built_site` searches its output, and
-//! `cli` and `report` speak to the user. `base`, `text` and `privacy` serve them all.
+//! `import`, `review`, `scaffold` and `translate` write a site's sources, `built_site` searches its
+//! output, and `cli` and `report` speak to the user. `base`, `text` and `privacy` serve them all.
 //!
 //! The program is the product. What is public here is so for the tests and the fuzzers alone.
 
@@ -27,4 +27,5 @@ pub mod review;
 mod scaffold;
 pub mod sources;
 pub mod text;
+mod translate;
 pub mod writeup;

@@ -20,6 +20,9 @@ pub enum Problem {
     BrokenLink,
     MissingField,
     Inconsistent,
+    StaleTranslation,
+    /// No problem, but a note on times that cannot be measured from.
+    NoDuration,
     UnclosedComment,
     UnclearComment,
     MisplacedDraft,
@@ -32,7 +35,12 @@ pub enum Problem {
 
 impl Problem {
     /// Those that a build only counts. They are all that a baseline can excuse.
-    pub const LESSER: [Self; 3] = [Self::BrokenLink, Self::MissingField, Self::Inconsistent];
+    pub const LESSER: [Self; 4] = [
+        Self::BrokenLink,
+        Self::MissingField,
+        Self::Inconsistent,
+        Self::StaleTranslation,
+    ];
 
     pub fn is_lesser(self) -> bool {
         Self::LESSER.contains(&self)
@@ -59,7 +67,7 @@ impl Problem {
 
     /// A file that cannot be examined is only listed, since nobody could mend that.
     pub fn fails_check(self) -> bool {
-        !matches!(self, Self::Unexamined | Self::Baseline)
+        !matches!(self, Self::Unexamined | Self::NoDuration | Self::Baseline)
     }
 
     /// A draft may be unfinished. But a credential in it is still in the repository, and a page

@@ -12,13 +12,14 @@ mod shelves;
 mod spellings;
 mod targets;
 mod translations;
+mod untimed;
 
 pub use chains::Chain;
 pub use periods::{Period, Periods};
 pub use routes::{Overview, Route};
 pub use shelves::{CHARTED_MONTHS, DurationRange, Month, Shelf, Shelves};
 pub use targets::{Target, Targets};
-pub use translations::group as group_translations;
+pub use translations::{group as group_translations, renewal_command, shell_word};
 
 use crate::base::cache::Stored;
 use crate::base::diagnostic::{Diagnostic, Problem};
@@ -133,6 +134,7 @@ impl Catalog {
         let attachments: Vec<_> = content.attachments.iter().zip(paths).collect();
         links::resolve(&mut catalog, &attachments, site, with_drafts, &mut problems);
         consistency::check(&catalog, &site.config, &mut problems);
+        untimed::note_starts(&catalog, &mut problems);
         (catalog, problems)
     }
 

@@ -12,6 +12,7 @@ mod search;
 mod serve;
 mod site_arg;
 mod trace;
+mod translate;
 
 use crate::report::{self, Format, is_obeyed, printable};
 use crate::sources::Site;
@@ -52,6 +53,8 @@ enum Command {
     Init(scaffold::InitArgs),
     /// Start a write-up from a blameless template
     New(scaffold::NewArgs),
+    /// Start a translation of a write-up, or record that one is up to date again
+    Translate(translate::Args),
     /// Copy notes, a blog, a wiki's export, Word files or a register into the site, with typed front matter
     Import(import::Args),
     /// State the symptom, cause and fix of old write-ups, from what their text suggests
@@ -73,6 +76,7 @@ pub fn run() -> ExitCode {
         Command::Trace(args) => trace::run(args),
         Command::Init(args) => scaffold::init(args),
         Command::New(args) => scaffold::new(args),
+        Command::Translate(args) => translate::run(args),
         Command::Import(args) => import::run(args),
         Command::Review(args) => review::run(args),
         Command::Schema(args) => scaffold::schema(args),
@@ -84,11 +88,15 @@ pub fn run() -> ExitCode {
         // `zenrei search … | head` has all that it wants.
         Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            let message = printable(&format!("{error:#}"));
-            eprintln!("{BOLD_RED}error{RESET}: {message}");
+            print_error(&error);
             ExitCode::FAILURE
         }
     }
+}
+
+fn print_error(error: &anyhow::Error) {
+    let message = printable(&format!("{error:#}"));
+    eprintln!("{BOLD_RED}error{RESET}: {message}");
 }
 
 fn is_broken_pipe(error: &anyhow::Error) -> bool {

@@ -185,12 +185,12 @@ fn ignore_built_sites(root: &Path) -> anyhow::Result<bool> {
     Ok(true)
 }
 
-fn say(line: &str) {
+pub(super) fn say(line: &str) {
     print_to_stderr(&format!("{}\n", printable(line)));
 }
 
 /// A file's path from the working folder, without a leading `./`.
-fn shown(root: &Path, name: &str) -> String {
+pub(super) fn shown(root: &Path, name: &str) -> String {
     let path = root.join(name);
     path.strip_prefix(".")
         .unwrap_or(&path)

@@ -70,7 +70,7 @@ pub fn all<'a>(catalog: &'a Catalog, site: &Site) -> Vec<Document<'a>> {
 fn document<'a>(page: &'a Page, catalog: &Catalog, site: &Site) -> Document<'a> {
     let facts = catalog.facts(page.incident);
     let original = catalog.original(page.incident).id;
-    let card = card(page, catalog);
+    let card = card(page, catalog, site);
 
     Document {
         id: page.id,
@@ -84,7 +84,7 @@ fn document<'a>(page: &'a Page, catalog: &Catalog, site: &Site) -> Document<'a> 
     }
 }
 
-fn card(page: &Page, catalog: &Catalog) -> Card {
+fn card(page: &Page, catalog: &Catalog, site: &Site) -> Card {
     let facts = catalog.facts(page.incident);
     let summaries = FINDINGS.map(|&finding| page.version.wording.summaries[finding].as_ref());
     let details = Details {
@@ -101,7 +101,7 @@ fn card(page: &Page, catalog: &Catalog) -> Card {
     };
 
     Card {
-        title: page.version.title.clone(),
+        title: title_in_results(page, site),
         summaries: summaries.map(|summary| match summary {
             Some(summary) => summary.text.clone(),
             None => String::new(),
@@ -110,13 +110,24 @@ fn card(page: &Page, catalog: &Catalog) -> Card {
     }
 }
 
+/// A stale translation's snippet may quote an outdated fix. With the warning in its title, no
+/// reader of the index can show the one without the other.
+fn title_in_results(page: &Page, site: &Site) -> String {
+    let title = &page.version.title;
+    if !page.version.is_stale {
+        return title.clone();
+    }
+    let warning = site.labels.of(page.version.language).get("page", "stale");
+    format!("[{warning}] {title}")
+}
+
 /// All that the page shows outside its body, in the page's language.
 fn fields(page: &Page, facts: &Facts, card: &Card, site: &Site) -> Vec<FieldText> {
     let wording = &page.version.wording;
     let language = page.version.language;
 
     let mut fields = Fields::default();
-    fields.add(Field::Title, &card.title);
+    fields.add(Field::Title, &page.version.title);
     fields.add(symptom_field(page), &card.summaries.symptom);
     fields.add(Field::Cause, &card.summaries.cause);
     fields.add(Field::Fix, &card.summaries.fix);

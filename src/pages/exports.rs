@@ -153,6 +153,7 @@ fn identity<'a>(page: &'a Page, base_url: &str) -> Identity<'a> {
         url: format!("{base_url}{}", page.path.url()),
         title: &page.version.title,
         lang: page.version.language,
+        stale: page.version.is_stale,
     }
 }
 

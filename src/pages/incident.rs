@@ -100,12 +100,14 @@ fn details<'a>(page: &'a Page, presenter: &Presenter<'a, '_>) -> DetailsView<'a>
     let wording = &page.version.wording;
     let edit_pattern = presenter.inputs.site.config.edit_url.as_ref();
     let listed_actions = wording.actions.iter().filter(|action| !action.in_text);
+    let original = presenter.catalog.original(page.incident);
     let related = &presenter.inputs.related[page.incident.0];
 
     DetailsView {
         summary: presenter.page(page),
         source: &page.source,
         edit_url: edit_pattern.map(|pattern| edit_url(pattern.as_str(), &page.source)),
+        original: (original.id != page.id).then(|| presenter.page(original)),
         timeline: timeline(&incident.facts, presenter),
         duration: incident
             .facts

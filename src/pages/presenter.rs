@@ -231,6 +231,7 @@ impl<'a, 's> Presenter<'a, 's> {
             date: facts.date().map(|date| self.moment(date)),
             note: facts.is_note(),
             draft: page.version.is_hidden(),
+            stale: page.version.is_stale,
             severity: facts
                 .severity
                 .is_some()

@@ -11,15 +11,21 @@ use serde_json::{Value, json};
 pub fn json(located: &[Located], baseline: Option<Tally>) -> String {
     let mut problems = Vec::new();
     let mut unexamined = Vec::new();
+    let mut notes = Vec::new();
     for found in located {
         if found.fails_check() {
             problems.push(json_problem(found));
         } else if found.diagnostic.problem == Problem::Unexamined {
             unexamined.push(&found.path);
+        } else if found.diagnostic.problem != Problem::Baseline {
+            notes.push(json_problem(found));
         }
     }
 
     let mut report = json!({ "problems": problems, "unexamined": unexamined });
+    if !notes.is_empty() {
+        report["notes"] = json!(notes);
+    }
     if let Some(tally) = baseline {
         report["baseline"] = json!(tally);
     }

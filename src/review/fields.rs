@@ -19,7 +19,7 @@ pub fn unstated(versions: &[&Writeup]) -> Vec<Field> {
         for finding in Finding::ALL {
             if versions
                 .iter()
-                .all(|version| stated(version, finding).is_none())
+                .all(|version| !has_answered(version, finding))
             {
                 fields.push(Field::Summary(finding));
             }
@@ -58,6 +58,11 @@ fn merged_facts(versions: &[&Writeup]) -> Facts {
         facts.merge(&version.facts);
     }
     facts
+}
+
+/// A kind's name is an answer too, though readers may be shown an excerpt in its place.
+fn has_answered(writeup: &Writeup, finding: Finding) -> bool {
+    stated(writeup, finding).is_some() || writeup.implied_kinds.contains(&finding)
 }
 
 /// An excerpt, which has a section, is a guess.

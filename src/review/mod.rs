@@ -81,7 +81,7 @@ pub fn read(site: &Site, source: &str) -> Result<Pending, Diagnostic> {
 }
 
 /// A write-up's file, and those that may be its translations.
-fn namesakes<'a>(content: &'a Content, source: &str) -> Vec<&'a SourceFile> {
+pub(crate) fn namesakes<'a>(content: &'a Content, source: &str) -> Vec<&'a SourceFile> {
     let stem = split_language(source).0;
     let mut files: Vec<&SourceFile> = content.writeups.iter().collect();
     files.retain(|file| split_language(&file.name).0 == stem);
@@ -113,7 +113,11 @@ fn read_files(files: &[&SourceFile], suggester: &Suggester, site: &Site) -> Surv
     Survey { pending, unread }
 }
 
-fn read_file(file: &SourceFile, cache: &Cache, site: &Site) -> Result<Source, Diagnostic> {
+pub(crate) fn read_file(
+    file: &SourceFile,
+    cache: &Cache,
+    site: &Site,
+) -> Result<Source, Diagnostic> {
     let shown = format!("{CONTENT_FOLDER}/{}", file.name);
     let bytes = sources::read_bytes(&file.path, &shown)?;
     source_of(&file.name, &bytes, cache, site)

@@ -1,5 +1,6 @@
-//! When files were first committed to Git. `import` and `review` offer that day for a write-up with
-//! no date. A build never asks, so that it gives the same site from any copy of the files.
+//! What Git knows of files. `import` and `review` offer the day of the first commit for a write-up
+//! with no date, and `translate` asks what an old translation was made from. A build never asks, so
+//! that it gives the same site from any copy of the files.
 
 use rustc_hash::FxHashMap;
 use std::path::{Path, PathBuf};
@@ -48,17 +49,42 @@ impl FirstCommits {
     }
 }
 
-/// What Git prints, which is nothing if it fails.
+/// A file as one commit has it.
+pub struct Committed {
+    pub commit: String,
+    pub bytes: Vec<u8>,
+}
+
+/// `sibling` as it was when `file`, in the same folder, was last committed. `None` if Git does not
+/// know both, or `file` has been edited since.
+pub fn at_last_commit_of(file: &Path, sibling: &Path) -> Option<Committed> {
+    let folder = file.parent()?;
+    let pathspec = format!(":(literal){}", file.file_name()?.to_str()?);
+    if !git(folder, &["diff", "--name-only", "HEAD", "--", &pathspec]).is_empty() {
+        return None;
+    }
+
+    let last = ["log", "-1", "--no-show-signature", "--format=%h", "--"];
+    let log = git(folder, &[&last[..], &[&pathspec]].concat());
+    let commit = log.lines().next()?.to_owned();
+
+    let object = format!("{commit}:./{}", sibling.file_name()?.to_str()?);
+    let bytes = git_bytes(folder, &["cat-file", "blob", &object]);
+    (!bytes.is_empty()).then_some(Committed { commit, bytes })
+}
+
 fn git(folder: &Path, arguments: &[&str]) -> String {
+    String::from_utf8_lossy(&git_bytes(folder, arguments)).into_owned()
+}
+
+/// What Git prints, which is nothing if it fails.
+fn git_bytes(folder: &Path, arguments: &[&str]) -> Vec<u8> {
     let output = Command::new("git")
         .args(arguments)
         .current_dir(folder)
         .stdin(Stdio::null())
         .output();
-    match output {
-        Ok(output) => String::from_utf8_lossy(&output.stdout).into_owned(),
-        Err(_) => String::new(),
-    }
+    output.map(|output| output.stdout).unwrap_or_default()
 }
 
 /// The log is `@DAY`, then `A` and a name or `R100` and two, each ended by a zero byte.

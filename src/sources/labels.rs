@@ -8,6 +8,7 @@ use jiff::civil::Date;
 use serde::Serialize;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use unicode_normalization::UnicodeNormalization;
 
 /// Sections, each with its labels.
 pub type Sections = BTreeMap<String, BTreeMap<String, String>>;
@@ -63,18 +64,25 @@ impl Labels {
             .map(String::as_str)
     }
 
-    /// The key in `section` that is `written`, or that has it as its label in any language. Among
-    /// symptoms, `Data_loss` gives `data-loss`, and `超时` gives `timeout`.
+    /// The key in `section` that is `written`, or that has it as its label in any language, in any
+    /// width or case. Among symptoms, `Data_loss` gives `data-loss`, and `超时` gives `timeout`.
     pub fn key_of(&self, section: &str, written: &str) -> Option<&str> {
-        let hyphenated = written.replace([' ', '_'], "-");
-        let mut entries = self.0.iter().flat_map(|sections| &sections[section]);
+        let wanted = folded(written);
+        let entries = self.0.iter().flat_map(|sections| &sections[section]);
 
-        let by_key = entries.clone().find(|(key, _)| {
-            key.eq_ignore_ascii_case(written) || key.eq_ignore_ascii_case(&hyphenated)
-        });
-        let (key, _) = by_key.or_else(|| entries.find(|(_, label)| *label == written))?;
+        // Two of a site's kinds may differ only in what folding removes.
+        let (key, _) = (entries.clone().find(|(key, _)| *key == written))
+            .or_else(|| entries.clone().find(|(key, _)| folded(key) == wanted))
+            .or_else(|| entries.clone().find(|(_, label)| *label == written))
+            .or_else(|| entries.clone().find(|(_, label)| folded(label) == wanted))?;
         Some(key)
     }
+}
+
+/// `Ｄａｔａ loss` gives `data-loss`.
+fn folded(name: &str) -> String {
+    let narrow: String = name.nfkc().collect();
+    narrow.to_lowercase().replace([' ', '_'], "-")
 }
 
 /// The labels of one language.

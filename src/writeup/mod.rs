@@ -1,7 +1,9 @@
 //! The second stage: one file's text becomes a [`Writeup`], whatever the other files hold.
 
+mod digest;
 mod facts;
 pub mod front_matter;
+mod implied_kinds;
 pub mod infer;
 mod inherited;
 pub mod markdown;
@@ -11,6 +13,7 @@ mod required;
 mod wording;
 
 pub use crate::sources::config::PageKind;
+pub use digest::{DIGEST_KEY, Digest};
 pub use facts::{Facts, Milestone, Status};
 pub use inherited::Inherited;
 pub use markdown::{Body, Link};
@@ -25,6 +28,8 @@ use crate::sources::{CONTENT_FOLDER, Site};
 use crate::text::language::Language;
 use crate::text::moment::Moment;
 use front_matter::{FrontMatter, Places};
+use implied_kinds::ImpliedKinds;
+use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
 /// What the rest of the site needs to know about a file. Its [`Body`] is kept apart, being large.
@@ -34,6 +39,8 @@ pub struct Writeup {
     pub facts: Facts,
     pub version: Version,
     pub inherited: Inherited,
+    /// The findings whose kinds come from a summary that is only a kind's name.
+    pub implied_kinds: Vec<Finding>,
     pub problems: Vec<Diagnostic>,
 }
 
@@ -47,6 +54,12 @@ pub struct Version {
     /// What keeps the page out of the site, in words that follow "because of".
     pub hidden_by: Option<String>,
     pub wording: Wording,
+    /// Of the words that a translator would read here.
+    pub digest: Digest,
+    /// What a translation records of the original that it was made from.
+    pub original_digest: Option<Digest>,
+    /// Whether the original has changed since. Only the catalog can tell.
+    pub is_stale: bool,
     /// The start of the text.
     pub lead: String,
     /// Other generators' keys, as a JSON object.
@@ -69,6 +82,7 @@ impl Writeup {
         let mut problems = secrets::problems(&masked, &file);
 
         let (mut matter, body_start) = front_matter::read(&text, &file, site, &mut problems);
+        let digest = Digest::of(&matter, &text[body_start..]);
         let defaults = site.config.folder_defaults(name);
         let inherited = Inherited::apply(defaults, &mut matter.facts, &mut matter.wording);
         let hidden_by = hidden_by(name, &text, &matter, body_start, &mut problems);
@@ -100,12 +114,15 @@ impl Writeup {
         let untitled = stated_title.is_none();
         let title = stated_title.unwrap_or_else(|| names::title_from(stem));
 
+        let implied = ImpliedKinds::take(&mut facts, &mut wording.summaries, &site.labels);
         infer::complete(&mut facts, &mut wording, &title, blocks, site);
+        let implied_kinds = implied.restore(&mut wording.summaries, &site.labels);
+
         let zone = &site.config.timezone.0;
         facts.times.began = facts
             .date()
             .or(rendered.opening_date)
-            .or_else(|| Moment::in_path(name, zone));
+            .or_else(|| day_from_path(name, &facts, zone));
 
         let mut exceptions = rendered.exceptions;
         for block in blocks {
@@ -119,6 +136,9 @@ impl Writeup {
             language,
             hidden_by,
             wording,
+            digest,
+            original_digest: matter.original_digest,
+            is_stale: false,
             lead: infer::lead(blocks),
             extra: serde_json::Value::Object(matter.extra).to_string(),
             places: matter.places,
@@ -132,6 +152,7 @@ impl Writeup {
                 facts,
                 version,
                 inherited,
+                implied_kinds,
                 problems,
             },
             rendered.body,
@@ -142,6 +163,18 @@ impl Writeup {
 impl Version {
     pub fn is_hidden(&self) -> bool {
         self.hidden_by.is_some()
+    }
+}
+
+/// A file is often named for the day on which it was written, which may be days after the incident.
+/// The day of the first time that it states is then the better guess.
+fn day_from_path(name: &str, facts: &Facts, zone: &TimeZone) -> Option<Moment> {
+    let in_path = Moment::in_path(name, zone)?;
+    match facts.times.known().first() {
+        Some(&(_, first)) if first.is_before(in_path) => {
+            Moment::parse(&first.iso_date(), zone).ok()
+        }
+        _ => Some(in_path),
     }
 }
 

@@ -23,3 +23,4 @@ mod search;
 mod serve;
 mod terminal;
 mod traces;
+mod translate;

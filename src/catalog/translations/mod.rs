@@ -2,18 +2,22 @@
 //! own wording, and borrows what it lacks.
 
 mod actions;
+mod implied_kinds;
 mod inherited;
+mod staleness;
+
+pub use staleness::{renewal_command, shell_word};
 
 use super::{Source, problem_in};
 use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::sources::CONTENT_FOLDER;
 use crate::text::language::Language;
-use crate::writeup::{Facts, Finding, Summary, Version, Wording, split_language};
+use crate::writeup::{DIGEST_KEY, Facts, Finding, Summary, Version, Wording, split_language};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 /// Each group starts with its original: the file without a language in its name, or else the one
-/// that states the most.
+/// that states the most of those that record no original.
 pub fn group(sources: Vec<Source>) -> Vec<Vec<Source>> {
     let mut by_stem: BTreeMap<String, Vec<Source>> = BTreeMap::new();
     for source in sources {
@@ -28,7 +32,8 @@ fn group_namesakes(mut namesakes: Vec<Source>) -> Vec<Vec<Source>> {
     namesakes.sort_by_key(|source| {
         (
             names_language(source),
-            Reverse(version(source).places.keys().count()),
+            records_original(source),
+            Reverse(stated_keys(source).count()),
         )
     });
 
@@ -56,6 +61,15 @@ fn names_language(source: &Source) -> bool {
     split_language(&source.name).1.is_some()
 }
 
+fn records_original(source: &Source) -> bool {
+    version(source).original_digest.is_some()
+}
+
+fn stated_keys(source: &Source) -> impl Iterator<Item = &str> {
+    let keys = version(source).places.keys();
+    keys.filter(|&key| key != DIGEST_KEY)
+}
+
 /// Hiding the original hides its translations, but a translation may be a draft on its own.
 pub fn hide_with_original(group: &mut [Source]) {
     let original = &group[0];
@@ -63,7 +77,7 @@ pub fn hide_with_original(group: &mut [Source]) {
     let is_true_original = !names_language(original)
         || group
             .iter()
-            .all(|other| stated_facts(other) <= stated_facts(original));
+            .all(|other| records_original(other) || stated_facts(other) <= stated_facts(original));
     if !version(original).is_hidden() || !is_true_original {
         return;
     }
@@ -75,17 +89,15 @@ pub fn hide_with_original(group: &mut [Source]) {
 }
 
 fn stated_facts(source: &Source) -> usize {
-    version(source)
-        .places
-        .keys()
-        .filter(|&key| key != "draft")
-        .count()
+    stated_keys(source).filter(|&key| key != "draft").count()
 }
 
 /// Returns the facts that any version states, and lends each the wording that it lacks. Reports
 /// where they disagree.
 pub fn reconcile(group: &mut [Source], problems: &mut Vec<Diagnostic>) -> Facts {
+    staleness::check(group, problems);
     inherited::withdraw_overridden(group);
+    implied_kinds::withdraw_overridden(group);
     let facts = merged_facts(group, problems);
     if group.len() > 1 {
         lend_wording(group);

@@ -39,6 +39,9 @@ pub struct Page {
     pub url: String,
     pub title: String,
     pub lang: String,
+    /// A translation whose original has changed since. Its text may give an outdated fix.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub stale: bool,
 }
 
 #[derive(Deserialize)]

@@ -43,6 +43,9 @@ pub struct Identity<'a> {
     pub url: String,
     pub title: &'a str,
     pub lang: Language,
+    /// Whether it is a translation whose original has changed since.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub stale: bool,
 }
 
 #[derive(Serialize, Hash)]

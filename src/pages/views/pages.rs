@@ -28,6 +28,8 @@ pub struct DetailsView<'a> {
     /// Its path below `content/`.
     pub source: &'a str,
     pub edit_url: Option<String>,
+    /// What it translates, if it is a translation.
+    pub original: Option<SharedPage<'a>>,
     /// Empty unless two times are known.
     pub timeline: Vec<StepView>,
     /// From its beginning to its resolution.

@@ -142,6 +142,8 @@ pub struct PageView<'a> {
     pub date: Option<MomentView>,
     pub note: bool,
     pub draft: bool,
+    /// Whether it is a translation whose original has changed since.
+    pub stale: bool,
     pub severity: Option<SeverityView<'a>>,
     pub status: Option<Status>,
     pub components: Vec<LinkView>,

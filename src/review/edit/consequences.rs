@@ -4,7 +4,7 @@
 
 use super::{Edit, Fault};
 use crate::base::cache::Cache;
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::catalog::Catalog;
 use crate::review::{read_file, source_of};
 use crate::sources::{CONTENT_FOLDER, Content, Site, SourceFile};
@@ -62,7 +62,12 @@ fn problems(
         });
 
     let with_drafts = true;
-    Catalog::new(sources.collect(), content, site, with_drafts).1
+    let (_, mut problems) = Catalog::new(sources.collect(), content, site, with_drafts);
+
+    // An original must be free to change before its translations do.
+    problems
+        .retain(|found| found.problem.fails_check() && found.problem != Problem::StaleTranslation);
+    problems
 }
 
 /// The edit of the problem's file, or else that of another version of the same write-up.

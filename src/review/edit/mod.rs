@@ -11,6 +11,7 @@ mod comments;
 mod consequences;
 mod disk;
 mod encoding;
+mod implied_kinds;
 mod merge;
 mod refusal;
 mod rewrite;
@@ -20,6 +21,7 @@ mod yaml;
 
 pub use consequences::new_faults;
 pub use refusal::{Fault, Refusal};
+pub use yaml::as_yaml;
 
 use super::namesakes;
 use crate::base::hash;

@@ -1,7 +1,7 @@
 //! The text of a write-up with changed front matter, checked by reading it again.
 
 use super::merge::{self, Entries};
-use super::{Fault, Refusal, comments, toml, yaml};
+use super::{Fault, Refusal, comments, implied_kinds, toml, yaml};
 use crate::base::diagnostic::Diagnostic;
 use crate::privacy::secrets;
 use crate::sources::Site;
@@ -19,6 +19,8 @@ pub fn with_changes(
 ) -> Result<Option<String>, Refusal> {
     let old = entries(text).map_err(to_mend_first)?;
     let shown = entries(&masked(text, site)).unwrap_or_default();
+
+    let changes = &implied_kinds::kept_in(changes, &as_a_build_reads(text, site).0, site);
 
     let mut faults = Vec::new();
     let new = merge::merged(&old, &shown, changes, &mut faults);

@@ -53,6 +53,11 @@ pub fn rewrite(source: &str, old: &Entries, new: &Entries) -> String {
     edited
 }
 
+/// The lines of front matter that has just these entries.
+pub fn as_yaml(entries: &Entries) -> String {
+    rewrite("", &[], entries)
+}
+
 /// Front matter that is one `{ … }` has no lines of its keys, so it gets some.
 fn rewrite_braces(source: &str, new: &Entries) -> String {
     let mut edited = String::new();

@@ -8,7 +8,7 @@ use super::{FrontMatter, Node};
 use crate::sources::config::Vocabulary;
 use crate::text::language::Language;
 use crate::text::names::split_names;
-use crate::writeup::{Action, Finding, PageKind, Status};
+use crate::writeup::{Action, DIGEST_KEY, Digest, Finding, PageKind, Status};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use unicode_normalization::UnicodeNormalization;
 
@@ -80,6 +80,11 @@ pub const FIELDS: &[Field] = &[
         |reader, value, matter| {
             matter.language = reader.language(value);
         },
+    ),
+    shared_field::<Text>(
+        DIGEST_KEY,
+        "What a translation was made from. `zenrei translate` writes and renews it.",
+        |_, value, matter| matter.original_digest = value.text().and_then(Digest::parse),
     ),
     field::<shapes::Kind>(
         "kind",

@@ -20,7 +20,7 @@ use crate::privacy::hiding;
 use crate::sources::Site;
 use crate::text::language::Language;
 use crate::text::moment::Moment;
-use crate::writeup::{Facts, Wording};
+use crate::writeup::{Digest, Facts, Wording};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 use values::ValueReader;
@@ -49,6 +49,7 @@ pub struct FrontMatter {
     pub facts: Facts,
     pub wording: Wording,
     pub recurrence_of: Vec<String>,
+    pub original_digest: Option<Digest>,
     /// Other generators' keys.
     pub extra: serde_json::Map<String, serde_json::Value>,
     pub places: Places,
