@@ -1,7 +1,8 @@
 //! A new write-up. A template is an ordinary write-up, to whose front matter zenrei adds the title,
-//! the date, the language and `draft: true`. So it has no placeholders that a title could break.
+//! the language, `draft: true` and, unless it asks for one, the date. So it has no placeholders
+//! that a title could break.
 
-use super::{NewFile, built_in, schema};
+use super::{NewFile, built_in, kinds, schema};
 use crate::base::paths::file_stem;
 use crate::sources::{CONTENT_FOLDER, Site, read_text};
 use crate::text::han::{Form, HAN};
@@ -33,16 +34,21 @@ pub fn start_draft(
 
     let main_language = site.config.languages.first().copied();
     let language = language.unwrap_or_else(|| language_of(title, main_language));
-    let template = Template::find(site, language)?;
+    let mut template = Template::find(site, language)?;
+    template.text = kinds::listed_in(&template.text, &site.labels, language);
 
     // A JSON string is a YAML string.
     let quoted_title = serde_json::Value::from(title).to_string();
-    let fields = [
+    let mut fields = vec![
         ("title", quoted_title),
         ("date", today.to_string()),
         ("lang", language.tag().into()),
         ("draft", "true".into()),
     ];
+    // Today is seldom the day of the incident, and one left in by mistake would be believed.
+    if template.asks_for_date() {
+        fields.retain(|(key, _)| *key != "date");
+    }
     let text = template.fill(site, &fields)?;
 
     let stem = format!("{CONTENT_FOLDER}/{today}-{}", file_stem(title));
@@ -96,6 +102,16 @@ impl Template {
             name: "the built-in template".into(),
             text: built_in(&for_language),
         })
+    }
+
+    /// Whether its front matter has `date:` with no value, for the author to fill in.
+    fn asks_for_date(&self) -> bool {
+        let mut lines = self.text.trim_start().lines();
+        if !lines.next().is_some_and(is_fence) {
+            return false;
+        }
+        let mut front_matter = lines.take_while(|line| !is_fence(line));
+        front_matter.any(|line| line.trim_end() == "date:")
     }
 
     /// The text of the draft. Fails if that would stop a build.

@@ -3,6 +3,7 @@
 
 mod draft;
 pub mod gitignore;
+mod kinds;
 mod pipeline;
 pub mod schema;
 mod site;

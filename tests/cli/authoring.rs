@@ -1,6 +1,7 @@
 //! `init`, `new`, the schemas and `zenrei.toml`.
 
 mod configuration;
+mod filled_in;
 mod folders;
 mod gitignore;
 mod schemas;
@@ -184,10 +185,8 @@ fn any_title_gives_valid_yaml_and_a_portable_name() {
         let path = start(&site, &["--", title]);
         let matter = front_matter(&site.read(&path));
         assert_eq!(matter["title"], title);
-        assert_eq!(
-            path,
-            format!("content/{}-{slug}.md", matter["date"].as_str().unwrap())
-        );
+        let day: jiff::civil::Date = path["content/".len()..][..10].parse().unwrap();
+        assert_eq!(path, format!("content/{day}-{slug}.md"));
     }
     assert_eq!(
         front_matter(&site.read(&start(&site, &["a\r\n---\u{85}b\x1b"])))["title"],
@@ -203,6 +202,7 @@ fn the_date_is_todays_in_the_sites_zone() {
     for hours in [14, -12] {
         let site = Site::with(&[
             ("content/.keep", ""),
+            ("scaffold/new.md", "## Asks for no date\n"),
             ("zenrei.toml", &format!("timezone = '{hours:+}:00'")),
         ]);
         let today = || {
