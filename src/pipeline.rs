@@ -4,6 +4,7 @@ use crate::base::artifact::Failure;
 use crate::base::cache::{CACHE_FOLDER, Cache};
 use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::base::hash;
+use crate::base::paths::OutputPath;
 use crate::catalog::{Catalog, Source};
 use crate::index::{Glossary, Index};
 use crate::pages::{self, Theme};
@@ -36,6 +37,10 @@ pub struct Options {
 pub struct Outcome {
     pub problems: Vec<Diagnostic>,
     pub page_count: usize,
+    /// Each page's path below `content/`, and its path in the site.
+    pub page_paths: Vec<(String, OutputPath)>,
+    /// The address that the site was built for.
+    pub base_url: Option<WebUrl>,
     /// The hidden write-ups that were left out, for each reason.
     pub left_out: BTreeMap<String, Vec<String>>,
     /// Files that were new or had changed.
@@ -118,16 +123,23 @@ impl Build<'_> {
             || self.read_writeups(),
         );
 
-        let (catalog, of_catalog) = Catalog::new(sources, &self.content, site, self.options.drafts);
+        let base_url = self.options.base_url.as_ref();
+        let (catalog, of_catalog) =
+            Catalog::new(sources, &self.content, site, base_url, self.options.drafts);
         problems.extend(of_catalog);
         problems.extend(site.problems.clone());
         problems.extend(unknown_folders(&site.root, &site.config, &self.content));
         problems.extend(catalog.problems_in_attachments(&self.cache));
         problems.extend(theme.as_ref().err().cloned());
         problems.extend(glossary.as_ref().err().cloned());
+        let pages = catalog.pages.iter();
         *outcome = Outcome {
             problems,
             page_count: catalog.pages.len(),
+            page_paths: pages
+                .map(|page| (page.source.clone(), page.path.clone()))
+                .collect(),
+            base_url: base_url.or(site.config.base_url.as_ref()).cloned(),
             left_out: catalog.left_out.clone(),
             written: 0,
         };

@@ -11,7 +11,7 @@
   {%- for entry in entries %}
   {%- set page = entry.page %}
   <entry xml:lang="{{ page.lang }}">
-    <id>{{ site.base_url }}{{ page.url }}</id>
+    <id>{{ site.base_url }}{{ entry.id }}</id>
     <title>{{ page.title }}</title>
     <link rel="alternate" href="{{ site.base_url }}{{ page.url }}"/>
     <published>{{ entry.published }}</published>

@@ -5,6 +5,9 @@ use crate::base::paths::{OutputPath, portable_name, split_extension};
 use crate::sources::is_markdown;
 use rustc_hash::FxHashSet;
 
+/// The folder of the built site that holds write-ups and attachments.
+pub const PAGES_FOLDER: &str = "incidents/";
+
 /// Types that a server or a browser runs, beyond those whose media type says so.
 const ACTIVE_EXTENSIONS: [&str; 13] = [
     "php", "phtml", "shtml", "xht", "jsp", "asp", "aspx", "cgi", "mht", "mhtml", "svgz", "xsl",
@@ -42,9 +45,15 @@ pub fn assign(names: &[&str]) -> Vec<OutputPath> {
         while !taken.insert(format!("{stem}{extension}").to_lowercase()) {
             stem = format!("{stem}-{}", hash::short(names[index].as_bytes()));
         }
-        paths[index] = OutputPath::new(&format!("incidents/{stem}{extension}"));
+        paths[index] = OutputPath::new(&format!("{PAGES_FOLDER}{stem}{extension}"));
     }
     paths
+}
+
+/// The path that a name gets if no other wants it.
+pub fn unrivalled(name: &str) -> OutputPath {
+    let Wanted { stem, extension } = Wanted::of(name);
+    OutputPath::new(&format!("{PAGES_FOLDER}{stem}{extension}"))
 }
 
 impl Wanted {

@@ -29,6 +29,7 @@ pub fn resolve(
         site,
         with_drafts,
         targets: Targets::new(catalog, files.iter().map(|(file, _)| file.name.as_str())),
+        renamed: Targets::of_aliases(catalog),
         routes: OnceLock::new(),
     };
     let resolved: Vec<Resolved> = catalog
@@ -71,6 +72,8 @@ struct Resolver<'a> {
     site: &'a Site,
     with_drafts: bool,
     targets: Targets<'a>,
+    /// Asked last, so that an old name never hides a file that is there.
+    renamed: Targets<'a>,
     /// The paths of the site's own pages. Most sites link to none.
     routes: OnceLock<FxHashSet<OutputPath>>,
 }
@@ -122,8 +125,11 @@ impl Resolver<'_> {
 
     fn earlier_incident(&self, page: &Page, written: &str) -> Option<IncidentId> {
         let name: String = written.trim_start_matches("content/").nfc().collect();
-        let from_top = self.targets.find(&page.source, &format!("/{name}"));
-        let Target::Page(id) = from_top.or_else(|| self.targets.find(&page.source, &name))? else {
+        let target = [&self.targets, &self.renamed].iter().find_map(|targets| {
+            let from_top = targets.find(&page.source, &format!("/{name}"));
+            from_top.or_else(|| targets.find(&page.source, &name))
+        });
+        let Target::Page(id) = target? else {
             return None;
         };
         let earlier = self.catalog[id].incident;
@@ -159,6 +165,9 @@ impl Resolver<'_> {
             }
             None if let Some(file) = self.site_file(&name) => {
                 Ok(root + &paths::encode(&file) + &link.target[path.len()..])
+            }
+            None if let Some(Target::Page(id)) = self.renamed.find(&page.source, &name) => {
+                self.link_to_page(root, id, fragment)
             }
             None => {
                 let what = if link.is_media {
@@ -254,7 +263,7 @@ fn is_local(page: &Page, name: &str) -> bool {
         || paths::joined(folder_of(&page.source), name).is_none()
 }
 
-fn decoded(text: &str) -> String {
+pub(super) fn decoded(text: &str) -> String {
     let decoded = percent_decode_str(text).decode_utf8_lossy();
     if decoded.is_ascii() {
         decoded.into_owned()

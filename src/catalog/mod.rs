@@ -1,6 +1,7 @@
 //! The third stage: write-ups become pages with addresses, and pages become incidents.
 
 mod addresses;
+mod aliases;
 mod attachments;
 mod chains;
 mod consistency;
@@ -14,6 +15,7 @@ mod targets;
 mod translations;
 mod untimed;
 
+pub use aliases::Redirect;
 pub use chains::Chain;
 pub use periods::{Period, Periods};
 pub use routes::{Overview, Route};
@@ -24,6 +26,7 @@ pub use translations::{group as group_translations, renewal_command, shell_word}
 use crate::base::cache::Stored;
 use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::base::paths::OutputPath;
+use crate::sources::config::WebUrl;
 use crate::sources::{self, Attachment, CONTENT_FOLDER, Content, Site};
 use crate::text::language::Language;
 use crate::text::moment::Moment;
@@ -88,6 +91,8 @@ pub struct Catalog {
     pub languages: Vec<Language>,
     /// The files that pages refer to.
     pub attachments: BTreeMap<OutputPath, Attachment>,
+    /// The earlier addresses of pages.
+    pub redirects: Vec<Redirect>,
     /// The names of the write-ups that were left out, for each reason.
     pub left_out: BTreeMap<String, Vec<String>>,
     pub periods: Periods,
@@ -96,10 +101,12 @@ pub struct Catalog {
 }
 
 impl Catalog {
+    /// `base_url` is an address that the site has beside that of its settings.
     pub fn new(
         sources: Vec<Source>,
         content: &Content,
         site: &Site,
+        base_url: Option<&WebUrl>,
         with_drafts: bool,
     ) -> (Self, Vec<Diagnostic>) {
         let mut catalog = Self {
@@ -132,6 +139,8 @@ impl Catalog {
         catalog.periods = Periods::new(&catalog.incidents, catalog.today);
         catalog.languages = catalog.interface_languages(&site.config.languages);
         let attachments: Vec<_> = content.attachments.iter().zip(paths).collect();
+        let attached = attachments.iter().map(|(_, path)| path);
+        catalog.redirects = aliases::resolve(&catalog, attached, site, base_url, &mut problems);
         links::resolve(&mut catalog, &attachments, site, with_drafts, &mut problems);
         consistency::check(&catalog, &site.config, &mut problems);
         untimed::note_starts(&catalog, &mut problems);

@@ -40,6 +40,15 @@ impl<'a> Targets<'a> {
         targets
     }
 
+    /// The write-ups by the names that their aliases say they had.
+    pub fn of_aliases(catalog: &'a Catalog) -> Self {
+        let mut targets = Self::default();
+        for redirect in catalog.redirects.iter().rev() {
+            targets.add_writeup(&redirect.from.source, Target::Page(redirect.to));
+        }
+        targets
+    }
+
     pub fn of_attachments(attachments: impl Iterator<Item = &'a str>) -> Self {
         let mut targets = Self::default();
         for (index, name) in attachments.enumerate() {

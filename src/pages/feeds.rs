@@ -10,6 +10,7 @@ const MAX_SITEMAP_URLS: usize = 50_000;
 
 /// An entry was updated at its last milestone, since a build has no clock.
 pub fn atom<'a>(presenter: &Presenter<'a, '_>) -> FeedView<'a> {
+    let lasting_paths = presenter.catalog.lasting_paths();
     let mut entries = Vec::new();
     let mut latest = None;
     for incident in presenter.catalog.incidents.iter().take(MAX_FEED_ENTRIES) {
@@ -27,6 +28,7 @@ pub fn atom<'a>(presenter: &Presenter<'a, '_>) -> FeedView<'a> {
         let updated = times.fold(began, Ord::max);
         latest = latest.max(Some(updated));
         entries.push(FeedEntryView {
+            id: lasting_paths[incident.id.0].url(),
             page: presenter.incident(incident.id),
             published: began.rfc3339(),
             updated: updated.rfc3339(),

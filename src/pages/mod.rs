@@ -16,6 +16,7 @@ mod lists;
 mod opensearch;
 mod overview;
 mod presenter;
+mod redirects;
 mod render;
 mod reviews;
 mod search;
@@ -91,17 +92,41 @@ pub fn artifacts(inputs: Inputs) -> Vec<Artifact> {
         });
 
     let mut artifacts: Vec<Artifact> = incidents.chain(routes).collect();
+    for redirect in &catalog.redirects {
+        let page = &catalog[redirect.to];
+        let renderer = &renderers[page.version.language as usize];
+        artifacts.push(redirects::artifact(redirect, page, renderer));
+    }
+
+    let unused_scripts = unused_scripts(catalog, &languages);
     artifacts.extend(
         inputs
             .theme
             .assets
-            .artifacts(inputs.offline, languages.is_multilingual()),
+            .artifacts(inputs.offline, unused_scripts),
     );
     artifacts.extend(languages.artifacts());
     for (path, file) in &catalog.attachments {
         artifacts.push(attachments::attachment(path, file));
     }
     artifacts
+}
+
+fn unused_scripts(catalog: &Catalog, languages: &Languages) -> Vec<&'static str> {
+    let mut unused = Vec::new();
+    if !languages.is_multilingual() {
+        unused.push(assets::LANGUAGE_SCRIPT);
+    }
+    if catalog.redirects.is_empty() {
+        unused.push(assets::REDIRECT_SCRIPT);
+    }
+
+    let incidents = catalog.incidents.iter();
+    let mut times = incidents.flat_map(|incident| incident.facts.times.known());
+    if !times.any(|(_, time)| time.has_time) {
+        unused.push(assets::TIMES_SCRIPT);
+    }
+    unused
 }
 
 fn artifact_at<'a>(

@@ -5,6 +5,7 @@ use super::presenter::Presenter;
 use super::views::{
     BrowseView, ExceptionView, ExceptionsView, GroupView, HomeView, LinkView, NotFoundView,
 };
+use crate::base::paths::base_path;
 use crate::base::paths::slug;
 use crate::catalog::{IncidentId, Shelf};
 use crate::sources::config::Vocabulary;
@@ -114,11 +115,7 @@ pub fn exceptions<'a>(presenter: &Presenter<'a, '_>) -> ExceptionsView<'a> {
 }
 
 pub fn not_found(inputs: &Inputs) -> NotFoundView {
-    // `https://example.com/kb/` gives `/kb/`.
-    let base_path = inputs.base_url().and_then(|url| {
-        let (_, host_and_path) = url.split_once("://")?;
-        Some(host_and_path[host_and_path.find('/')?..].to_owned())
-    });
+    let base_path = inputs.base_url.map(|url| base_path(url.as_str()));
     let default = if inputs.offline { "" } else { "/" };
     NotFoundView {
         root: base_path.unwrap_or_else(|| default.into()),

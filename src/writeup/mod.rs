@@ -27,7 +27,7 @@ use crate::privacy::{hiding, secrets};
 use crate::sources::{CONTENT_FOLDER, Site};
 use crate::text::language::Language;
 use crate::text::moment::Moment;
-use front_matter::{FrontMatter, Places};
+use front_matter::{Alias, FrontMatter, Places};
 use implied_kinds::ImpliedKinds;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
@@ -67,6 +67,8 @@ pub struct Version {
     pub places: Places,
     /// Paths of earlier write-ups, as written.
     pub recurrence_of: Vec<String>,
+    /// Its earlier names and addresses, as written.
+    pub aliases: Vec<Alias>,
     /// Links and images that point into the site, in the order of [`Body::links`].
     pub links: Vec<Link>,
     pub anchors: Vec<String>,
@@ -143,6 +145,7 @@ impl Writeup {
             extra: serde_json::Value::Object(matter.extra).to_string(),
             places: matter.places,
             recurrence_of: matter.recurrence_of,
+            aliases: matter.aliases,
             links: rendered.links,
             anchors: rendered.anchors,
             exceptions,

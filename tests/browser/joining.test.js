@@ -13,7 +13,7 @@ import { CHECKOUT, Site, writeUp } from "./support/site.js";
 const STATIC = join(CHECKOUT, "static");
 const site = new Site({
   "zenrei.toml": 'languages = ["en", "ja"]',
-  "content/a.md": writeUp({ title: "A" }),
+  "content/a.md": writeUp({ title: "A", date: "2025-03-04 14:13", aliases: "old.md" }),
 }).build();
 
 /** The published name of an entry: `js/site-1a2b3c4d.js`. */
@@ -76,7 +76,7 @@ for (const stem of ["site", "search"]) {
   });
 }
 
-for (const stem of ["site", "search", "language"]) {
+for (const stem of ["site", "search", "language", "times", "redirect"]) {
   const modules = modulesOf(join(STATIC, `js/${stem}.js`));
 
   test(`js/${stem}.js has the code of its parts`, () => {

@@ -1,6 +1,7 @@
 //! The real binary, run as a user runs it. One module for each feature.
 
 mod alerts;
+mod aliases;
 mod authoring;
 mod check;
 mod dice;

@@ -6,7 +6,9 @@
 mod disk;
 mod output;
 mod parts;
+mod url;
 
 pub use disk::{is_inside, on_disk, real_path, with_slashes};
 pub use output::{OutputPath, encode, portable_name, slug};
 pub use parts::{file_stem, folder_of, folders_above, joined, last_name, split_extension};
+pub use url::{base_path, split_url};

@@ -8,7 +8,7 @@ use crate::sources::phrases::{Headings, Topic};
 use crate::writeup::front_matter::Node;
 
 /// Each key of ours and its other names, as [`Entry::name`] spells them.
-const SYNONYMS: [(&str, &[&str]); 9] = [
+const SYNONYMS: [(&str, &[&str]); 10] = [
     ("title", &["标题", "標題", "タイトル"]),
     (
         "date",
@@ -45,6 +45,7 @@ const SYNONYMS: [(&str, &[&str]); 9] = [
         ],
     ),
     ("authors", &["作者", "著者"]),
+    ("aliases", &["redirectfrom"]),
 ];
 const TAG_KEYS: [&str; 8] = [
     "categories",

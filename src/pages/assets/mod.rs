@@ -19,9 +19,19 @@ use crate::sources::{Overlay, SourceFile};
 use std::collections::BTreeMap;
 
 const STYLE_ENTRIES: [&str; 2] = ["css/site.css", "css/search.css"];
-const SCRIPT_ENTRIES: [&str; 3] = ["js/site.js", "js/search.js", LANGUAGE_SCRIPT];
+const SCRIPT_ENTRIES: [&str; 5] = [
+    "js/site.js",
+    "js/search.js",
+    TIMES_SCRIPT,
+    LANGUAGE_SCRIPT,
+    REDIRECT_SCRIPT,
+];
 /// No page links it on a site that is all in one language.
-const LANGUAGE_SCRIPT: &str = "js/language.js";
+pub const LANGUAGE_SCRIPT: &str = "js/language.js";
+/// No page links it on a site that has dates alone.
+pub const TIMES_SCRIPT: &str = "js/times.js";
+/// No page links it on a site that has no aliases.
+pub const REDIRECT_SCRIPT: &str = "js/redirect.js";
 /// Assets that import nothing.
 const SINGLE_FILES: [&str; 3] = ["wasm/search.wasm.gz", "wasm/trace.wasm.gz", "favicon.svg"];
 /// Takes the place of `wasm.gz`, since servers add or strip an encoding when they see `.gz`.
@@ -62,12 +72,12 @@ impl Assets {
     pub fn artifacts(
         &self,
         offline: bool,
-        is_multilingual: bool,
+        unused: Vec<&'static str>,
     ) -> impl Iterator<Item = Artifact<'_>> {
         let used = self
             .files
             .iter()
-            .filter(move |(path, _)| is_multilingual || path.url() != self.urls[LANGUAGE_SCRIPT]);
+            .filter(move |(path, _)| unused.iter().all(|name| path.url() != self.urls[name]));
         let made = used.map(move |(path, bytes)| {
             let is_fetched_by_script = path.as_str().ends_with(WASM_EXTENSION);
             Artifact::ready(path.clone(), bytes).offline_if(offline && is_fetched_by_script)

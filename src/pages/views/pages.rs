@@ -228,6 +228,14 @@ pub struct NotFoundView {
     pub root: String,
 }
 
+/// `redirect.html`.
+#[derive(Serialize, Hash)]
+pub struct RedirectView<'a> {
+    pub title: &'a str,
+    /// The URL of the page that it leads to.
+    pub target: String,
+}
+
 /// `atom.xml`.
 #[derive(Serialize, Hash)]
 pub struct FeedView<'a> {
@@ -237,6 +245,8 @@ pub struct FeedView<'a> {
 
 #[derive(Serialize, Hash)]
 pub struct FeedEntryView<'a> {
+    /// A URL that stays the same when the incident is translated or renamed.
+    pub id: String,
     pub page: SharedPage<'a>,
     pub published: String,
     pub updated: String,

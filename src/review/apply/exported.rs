@@ -25,7 +25,7 @@ impl<'a> Exported<'a> {
             let files = content.writeups.par_iter();
             let sources = files.filter_map(|file| read_file(file, &cache, site).ok());
 
-            let (catalog, _) = Catalog::new(sources.collect(), content, site, with_drafts);
+            let (catalog, _) = Catalog::new(sources.collect(), content, site, None, with_drafts);
             for (source, row) in exports::rows(&catalog) {
                 rows.entry(source.into()).or_default().push(row);
             }

@@ -62,7 +62,7 @@ fn problems(
         });
 
     let with_drafts = true;
-    let (_, mut problems) = Catalog::new(sources.collect(), content, site, with_drafts);
+    let (_, mut problems) = Catalog::new(sources.collect(), content, site, None, with_drafts);
 
     // An original must be free to change before its translations do.
     problems

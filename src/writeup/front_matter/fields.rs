@@ -142,6 +142,11 @@ pub const FIELDS: &[Field] = &[
         "Earlier write-ups of the same problem, by their paths below content/.",
         |reader, value, matter| matter.recurrence_of = reader.list(value, ValueReader::text),
     ),
+    shared_field::<Several<Text>>(
+        "aliases",
+        "Earlier file names or addresses, the oldest first. Each redirects to this page.",
+        |reader, value, matter| matter.aliases = super::aliases::read(reader, value),
+    ),
     field::<Several<Text>>(
         "tags",
         "Words to browse and filter by.",

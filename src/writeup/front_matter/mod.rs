@@ -1,5 +1,6 @@
 //! Front matter: finding it, reading YAML or TOML into one tree, and typing the tree.
 
+mod aliases;
 mod fields;
 mod lines;
 mod own_fields;
@@ -9,6 +10,7 @@ mod split;
 mod tree;
 mod values;
 
+pub use aliases::Alias;
 pub use fields::FIELDS;
 pub use shapes::choices;
 pub use split::{Header, split};
@@ -50,6 +52,7 @@ pub struct FrontMatter {
     pub wording: Wording,
     pub recurrence_of: Vec<String>,
     pub original_digest: Option<Digest>,
+    pub aliases: Vec<Alias>,
     /// Other generators' keys.
     pub extra: serde_json::Map<String, serde_json::Value>,
     pub places: Places,

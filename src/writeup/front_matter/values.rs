@@ -10,6 +10,7 @@ use crate::text::moment::{BadMoment, Moment};
 use crate::text::names::{canonical_key, split_names, tidy_component};
 use crate::writeup::Summary;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 use unicode_normalization::UnicodeNormalization;
 
 const ALIASES: [(&str, &str); 3] = [
@@ -49,6 +50,25 @@ impl<'a> ValueReader<'a> {
     /// The keys that lead to the value being read, as in `fix.kind`.
     pub fn key(&self) -> String {
         self.path.join(".")
+    }
+
+    /// Where each of a key's `values` is written. One may be a part of an earlier one, so each is
+    /// looked for after the last. One that is spelt with escapes gets the key's place.
+    pub fn places(&self, values: &[&str]) -> Vec<Range<usize>> {
+        let key = self.header.locate(&[&self.key()]);
+        let mut from = key.end;
+        let mut places = Vec::new();
+        for value in values {
+            match self.header.text[from..self.header.range.end].find(value) {
+                Some(offset) => {
+                    let start = from + offset;
+                    from = start + value.len();
+                    places.push(start..from);
+                }
+                None => places.push(key.clone()),
+            }
+        }
+        places
     }
 
     pub fn problem_count(&self) -> usize {

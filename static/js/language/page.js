@@ -20,6 +20,7 @@ const ATTRIBUTES = [
   [".top .search-box input", "placeholder", "site.search"],
   [".severity", "title", "field.severity"],
   [".timeline", "aria-label", "page.timeline"],
+  ["[data-your-time]", "data-your-time", "page.your_time"],
   ["nav.outline", "aria-label", "page.outline"],
   ["a.anchor", "aria-label", "page.permalink"],
   ["main [type=checkbox][disabled]", "aria-label", "actions.open"],
