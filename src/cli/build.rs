@@ -45,7 +45,7 @@ pub fn build(args: BuildArgs) -> anyhow::Result<ExitCode> {
     };
 
     let outcome = run_with_progress(&args.dir, &options);
-    print_to_stderr(&problems_of_build(&args.dir, &outcome));
+    print_to_stderr(&problems_of_build(&args.dir, &options, &outcome));
     if outcome.failed() {
         return Ok(ExitCode::FAILURE);
     }

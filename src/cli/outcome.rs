@@ -2,6 +2,7 @@
 
 use super::{BOLD, RESET, counted};
 use crate::base::diagnostic::Problem;
+use crate::base::paths::real_path;
 use crate::pipeline::{self, Options, Outcome};
 use crate::report::baseline::Sifted;
 use crate::report::{self, printable};
@@ -55,7 +56,7 @@ pub fn hidden_pages(outcome: &Outcome) -> String {
 
 /// What stopped a build or changed what it publishes, in full, and a count of the rest. Like
 /// `check`, it leaves out the old problems of the baseline.
-pub fn problems_of_build(root: &Path, outcome: &Outcome) -> String {
+pub fn problems_of_build(root: &Path, options: &Options, outcome: &Outcome) -> String {
     let sifted = Sifted::of_site(root, &report::distinct(&outcome.problems));
 
     let mut errors = Vec::new();
@@ -84,18 +85,44 @@ pub fn problems_of_build(root: &Path, outcome: &Outcome) -> String {
     }
 
     if unshown_count > 0 {
-        text.push_str(&check_lists(&counted(unshown_count, "more warning")));
+        text.push_str(&check_lists(
+            root,
+            options,
+            &counted(unshown_count, "more warning"),
+        ));
     }
     if outcome.failed() {
         text.push_str("Nothing was built. The last site, if there was one, is as it was.\n");
     } else if lesser_count > 0 {
         let problems = counted(lesser_count, "lesser problem");
         let lesser = format!("{problems}, such as broken links or missing fields");
-        text.push_str(&check_lists(&lesser));
+        text.push_str(&check_lists(root, options, &lesser));
     }
     text
 }
 
-fn check_lists(what: &str) -> String {
-    format!("{BOLD}note{RESET}: `zenrei check` lists {what}\n")
+fn check_lists(root: &Path, options: &Options, what: &str) -> String {
+    let command = check_command(root, options);
+    format!("{BOLD}note{RESET}: `{command}` lists {what}\n")
+}
+
+/// The command that reads what this build read, if it is run from the same folder.
+fn check_command(root: &Path, options: &Options) -> String {
+    let mut command = String::from("zenrei check");
+
+    let working_folder = real_path(Path::new("."));
+    if real_path(root) != working_folder {
+        let folder = root.strip_prefix(&working_folder).unwrap_or(root);
+        let folder = printable(&folder.to_string_lossy());
+        if folder.contains(char::is_whitespace) {
+            command.push_str(&format!(" \"{folder}\""));
+        } else {
+            command.push_str(&format!(" {folder}"));
+        }
+    }
+
+    if options.drafts {
+        command.push_str(" --drafts");
+    }
+    command
 }

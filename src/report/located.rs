@@ -5,6 +5,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::paths::{on_disk, with_slashes};
 use crate::privacy::secrets;
 use crate::sources::Site;
+use serde::Serialize;
 use std::path::{Path, PathBuf};
 
 /// A diagnostic with its place worked out, and no credential in its words.
@@ -17,7 +18,26 @@ pub struct Located {
     pub(super) place: Option<Place>,
 }
 
+/// A problem in words alone. It quotes no line of the file.
+#[derive(Serialize)]
+pub struct Description {
+    /// Relative to the site's folder.
+    pub file: String,
+    line: Option<usize>,
+    message: String,
+    hint: Option<String>,
+}
+
 impl Located {
+    pub fn description(self) -> Description {
+        Description {
+            file: self.diagnostic.file,
+            line: self.place.map(|place| place.line),
+            message: self.diagnostic.message,
+            hint: self.diagnostic.hint,
+        }
+    }
+
     pub fn fails_check(&self) -> bool {
         self.diagnostic.problem.fails_check()
     }

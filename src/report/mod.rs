@@ -10,7 +10,7 @@ mod machine;
 mod quote;
 mod terminal;
 
-pub use located::{Located, distinct, locate};
+pub use located::{Description, Located, distinct, locate};
 pub use terminal::{is_obeyed, printable, printable_json};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]

@@ -252,3 +252,24 @@ fn a_port_in_use_is_named() {
             .contains("--port")
     );
 }
+
+#[test]
+fn the_terminal_names_a_check_that_finds_the_problems_of_drafts() {
+    let site = Site::with(&[("kb/content/drafts/a.md", "[a](gone.md)\n")]);
+    let mut command = site.command(&["serve", "kb", "--port", "0"]);
+    let mut server = Server {
+        process: command
+            .stdout(Stdio::null())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap(),
+        address: String::new(),
+    };
+
+    let mut note = String::new();
+    let mut terminal = BufReader::new(server.process.stderr.take().unwrap());
+    terminal.read_line(&mut note).unwrap();
+
+    let named: Vec<&str> = note.split('`').nth(1).unwrap().split(' ').collect();
+    assert!(site.run(&named[1..]).exits(1).stdout.contains("gone.md"));
+}

@@ -1,33 +1,137 @@
-// Reloads the page after each build of `zenrei serve`, or shows why the build failed.
+// Shows the problems of a page of `zenrei serve`, and reloads it after each build or shows why the
+// build failed. Problems quote authors' text, so everything is made of text nodes.
 // It is a classic script, so the function around it keeps its names from the page's own scripts.
 (() => {
+  /**
+   * @typedef {object} Problem
+   * @property {string} file
+   * @property {number | null} line
+   * @property {string} message
+   * @property {string | null} hint
+   * @property {string | null} url Of the file's page.
+   *
+   * @typedef {{own: Problem[], other_count: number, others: Problem[]}} Listing
+   */
+
   const RETRY_MS = 500;
-  /** `build` is the build that made this page, and `next` the address that waits for another. */
+  /**
+   * `build` is the build that made this page, and `next` the address that waits for another.
+   * `problems` is the address of this page's problems, if the site has any.
+   */
   const settings = /** @type {HTMLScriptElement} */ (document.currentScript).dataset;
 
-  function errorPanel() {
-    const panel = document.createElement("pre");
-    panel.setAttribute("role", "alert");
+  /**
+   * @template {keyof HTMLElementTagNameMap} Name
+   * @param {Name} name
+   * @param {string} className
+   * @param {(Node | string)[]} children
+   */
+  function element(name, className, ...children) {
+    const created = document.createElement(name);
+    created.className = className;
+    created.append(...children);
+    return created;
+  }
 
-    // The page's policy forbids a `<style>` element, but not styles that a script sets.
-    Object.assign(panel.style, {
-      position: "fixed",
-      inset: "auto 0 0",
-      zIndex: "99",
-      maxHeight: "60vh",
-      overflow: "auto",
-      margin: "0",
-      padding: "1.5rem",
-      borderTop: "4px solid #f85149",
-      background: "#2b0f12",
-      color: "#ffe9e9",
-      font: "14px/1.5 monospace",
+  /**
+   * A page has one panel at most: a failed build's takes the place of the last good one's.
+   * @param {HTMLElement} panel
+   */
+  function show(panel) {
+    document.querySelector(".zenrei-panel")?.remove();
+    panel.lang = "en";
+    document.body.append(panel);
+  }
+
+  /** @param {Problem} problem */
+  function problemItem({ file, line, message, hint, url }) {
+    const place = element(url ? "a" : "span", "zenrei-place", line ? `${file}:${line}` : file);
+    if (url) place.setAttribute("href", url);
+
+    const item = element("li", "", place, " ", message);
+    if (hint) item.append(element("div", "zenrei-hint", `help: ${hint}`));
+    return item;
+  }
+
+  /**
+   * A count that opens a list. It stays as the author left it when the page is reloaded.
+   * @param {{count: number, where: string, startsOpen: boolean}} heading
+   * @param {() => Promise<Problem[]>} load
+   */
+  function group({ count, where, startsOpen }, load) {
+    const list = element("ul", "");
+    const summary = element("summary", "", `${count} problem${count === 1 ? "" : "s"} ${where}`);
+    const details = element("details", "", summary, list);
+    const memory = `zenrei-panel ${location.pathname} ${where}`;
+
+    details.addEventListener("toggle", async () => {
+      remember(memory, details.open);
+      if (!details.open) return;
+      const problems = await load().catch(() => []);
+      list.replaceChildren();
+      for (const problem of problems) list.append(problemItem(problem));
     });
-    return panel;
+    details.open = recall(memory) ?? startsOpen;
+    return details;
+  }
+
+  /**
+   * @param {string} key
+   * @param {boolean} value
+   */
+  function remember(key, value) {
+    try {
+      sessionStorage.setItem(key, String(value));
+    } catch {
+      // The browser allows no storage.
+    }
+  }
+
+  /**
+   * @param {string} key
+   * @returns {boolean | null}
+   */
+  function recall(key) {
+    try {
+      return JSON.parse(sessionStorage.getItem(key) ?? "null");
+    } catch {
+      return null;
+    }
+  }
+
+  /**
+   * @param {boolean} withOthers A site may have thousands.
+   * @returns {Promise<Listing>}
+   */
+  async function fetchProblems(withOthers) {
+    const response = await fetch(`${settings.problems}&others=${withOthers}`);
+    return response.json();
+  }
+
+  async function showProblems() {
+    const { own, other_count: otherCount } = await fetchProblems(false);
+    const panel = element("aside", "zenrei-panel");
+    panel.setAttribute("aria-label", "Problems");
+
+    if (own.length > 0) {
+      const heading = { count: own.length, where: "in this write-up", startsOpen: true };
+      panel.append(group(heading, async () => own.map((problem) => ({ ...problem, url: null }))));
+    }
+    if (otherCount > 0) {
+      const heading = { count: otherCount, where: "elsewhere in the site", startsOpen: false };
+      panel.append(group(heading, async () => (await fetchProblems(true)).others));
+    }
+    if (panel.hasChildNodes()) show(panel);
+  }
+
+  /** @param {string} report */
+  function showFailure(report) {
+    const panel = element("pre", "zenrei-panel", report);
+    panel.setAttribute("role", "alert");
+    show(panel);
   }
 
   async function followBuilds() {
-    const panel = errorPanel();
     let lastBuild = settings.build;
 
     // Browsers allow six connections to a host, so a hidden tab must not hold one.
@@ -52,8 +156,7 @@
         }
 
         lastBuild = status.build;
-        panel.textContent = status.error;
-        document.body.append(panel);
+        showFailure(status.error);
       } catch {
         // The server is restarting, or the tab was hidden.
         await new Promise((resume) => setTimeout(resume, RETRY_MS));
@@ -61,5 +164,7 @@
     }
   }
 
-  followBuilds();
+  // One after the other, so that older problems never replace a newer failure.
+  const shown = settings.problems ? showProblems() : Promise.resolve();
+  shown.then(followBuilds, followBuilds);
 })();
