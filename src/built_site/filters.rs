@@ -1,6 +1,7 @@
 //! Filters as JSON: `{"component": ["doris", "mysql"], "from": "2025"}`. The keys and values are
-//! those of the options of `zenrei search`.
+//! those of the options of `zenrei search`, and the names of the site's own fields.
 
+use super::BuiltSite;
 use crate::text::language::Language;
 use crate::writeup::Status;
 use anyhow::{anyhow, bail};
@@ -8,11 +9,12 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, de};
 use serde_json::{Map, Value};
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use zenrei_search::{Facet, FacetValue, Filter};
 
 /// Several values of one filter keep the pages that have any of them.
 #[derive(Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub struct Filters {
     /// A component, with those nested in it.
     component: Values,
@@ -30,31 +32,48 @@ pub struct Filters {
     lang: Values,
     /// A tag.
     tag: Values,
-    /// The earliest year, month or day: `2025`, `2025-03` or `2025-03-04`.
+    /// The earliest year, quarter, month or day: `2025`, `2025-Q1`, `2025-03` or `2025-03-04`.
     from: Values,
-    /// The latest year, month or day.
+    /// The latest year, quarter, month or day.
     to: Values,
+    /// Which of these are the site's own fields is known only once the site is open.
+    #[serde(flatten)]
+    #[schemars(with = "BTreeMap<String, Values>")]
+    others: Map<String, Value>,
 }
 
 impl Filters {
-    /// The keys, as JSON has them.
-    pub fn names() -> Vec<String> {
+    /// The keys, as JSON has them for this site.
+    pub fn names(site: &BuiltSite) -> Vec<String> {
         let schema = schemars::schema_for!(Self);
         let properties = schema.get("properties").and_then(Value::as_object);
-        properties
-            .into_iter()
-            .flat_map(Map::keys)
-            .cloned()
-            .collect()
+        let built_in = properties.into_iter().flat_map(Map::keys).cloned();
+        let own = site.own_facet_names().into_iter().map(String::from);
+        built_in.chain(own).collect()
+    }
+
+    /// The keys that are no filter of this site.
+    pub fn unknown_keys(&self, site: &BuiltSite) -> impl Iterator<Item = &String> {
+        let keys = self.others.keys();
+        keys.filter(|key| site.own_facet(key).is_none())
     }
 
     /// Fails for a date, a status or a language that is none.
-    pub fn to_filters(&self) -> anyhow::Result<Vec<Filter>> {
+    pub fn to_filters(&self, site: &BuiltSite) -> anyhow::Result<Vec<Filter>> {
         let mut filters = Vec::new();
         for facet in Facet::ALL {
-            for typed in self.values_of(facet) {
-                let value = checked(facet, typed)?;
-                filters.push(Filter::Is(FacetValue { facet, value }));
+            for typed in self.values_of(&facet) {
+                let value = checked(&facet, typed)?;
+                filters.push(Filter::Is(FacetValue::new(facet.clone(), &value)));
+            }
+        }
+
+        for (key, values) in &self.others {
+            let Some(facet) = site.own_facet(key) else {
+                continue;
+            };
+            for value in Values::deserialize(values)?.0 {
+                filters.push(Filter::Is(FacetValue::new(facet.clone(), &value)));
             }
         }
 
@@ -67,7 +86,7 @@ impl Filters {
         Ok(filters)
     }
 
-    fn values_of(&self, facet: Facet) -> &[String] {
+    fn values_of(&self, facet: &Facet) -> &[String] {
         match facet {
             Facet::Component => &self.component.0,
             Facet::Symptom => &self.symptom.0,
@@ -79,18 +98,19 @@ impl Filters {
             Facet::Tag => &self.tag.0,
             // These are typed among the words: `kind:note`.
             Facet::Kind | Facet::Date => &[],
+            Facet::Own(_) => &[],
         }
     }
 }
 
 /// Every site has the same statuses and languages, so any other is a mistake.
-fn checked(facet: Facet, typed: &str) -> anyhow::Result<String> {
+fn checked(facet: &Facet, typed: &str) -> anyhow::Result<String> {
     let statuses = Status::ALL.map(Status::name);
-    if facet == Facet::Status && !statuses.contains(&typed) {
+    if *facet == Facet::Status && !statuses.contains(&typed) {
         bail!("`{typed}` is no status; write {}", statuses.join(", "));
     }
 
-    if facet == Facet::Language {
+    if *facet == Facet::Language {
         let Ok(language) = typed.parse::<Language>() else {
             let tags = Language::ALL.map(Language::tag).join(", ");
             bail!("`{typed}` is no language; write {tags}");
@@ -102,7 +122,7 @@ fn checked(facet: Facet, typed: &str) -> anyhow::Result<String> {
 
 fn date(typed: &str) -> anyhow::Result<String> {
     zenrei_search::iso_date(typed)
-        .ok_or_else(|| anyhow!("`{typed}` is no date; write 2025, 2025-03 or 2025-03-04"))
+        .ok_or_else(|| anyhow!("`{typed}` is no date; write 2025, 2025-Q1, 2025-03 or 2025-03-04"))
 }
 
 /// One value, a list of them, or null. A number counts as its text, as in `"from": 2025`.

@@ -23,7 +23,7 @@ use crate::base::paths::OutputPath;
 use anyhow::{Context, bail};
 use index_files::IndexFiles;
 use source::{Freshness, Source};
-use zenrei_search::{Answer, MAX_QUERY_BYTES, Request, Searcher, Unanswered};
+use zenrei_search::{Answer, Facet, MAX_QUERY_BYTES, Request, Searcher, Unanswered};
 
 const MEBIBYTE: usize = 1 << 20;
 
@@ -84,6 +84,16 @@ impl BuiltSite {
                 restarts += 1;
             }
         }
+    }
+
+    /// The facet of the site's own field that has this name or label, if it can be filtered by.
+    pub fn own_facet(&self, typed: &str) -> Option<Facet> {
+        let name = self.searcher.manifest().own_facet(typed)?;
+        Some(Facet::Own(name.into()))
+    }
+
+    pub fn own_facet_names(&self) -> Vec<&str> {
+        self.searcher.manifest().own_facet_names().collect()
     }
 
     /// Whether there was a new one.

@@ -12,7 +12,7 @@ const EARLIEST_YEAR: i16 = 1970;
 pub fn check(catalog: &Catalog, config: &Config, problems: &mut Vec<Diagnostic>) {
     for incident in &catalog.incidents {
         let original = catalog.original(incident.id);
-        for &field in &config.required {
+        for field in &config.required {
             problems.extend(missing_field(field, &incident.facts, original));
         }
         match mistyped_year(&incident.facts, original, catalog) {
@@ -22,7 +22,7 @@ pub fn check(catalog: &Catalog, config: &Config, problems: &mut Vec<Diagnostic>)
     }
 }
 
-fn missing_field(field: RequiredField, facts: &Facts, page: &Page) -> Option<Diagnostic> {
+fn missing_field(field: &RequiredField, facts: &Facts, page: &Page) -> Option<Diagnostic> {
     let key = match field {
         RequiredField::Title if page.version.untitled => "title",
         _ => missing_key(field, facts, &page.version.wording)?,

@@ -29,6 +29,11 @@ pub enum Shelf<'a> {
     },
     Kind(Vocabulary, &'a str),
     Tag(&'a str),
+    /// A value of one of the site's own fields.
+    Choice {
+        field: &'a str,
+        value: &'a str,
+    },
     Year(i16),
     Month(Month),
     Duration(DurationRange),
@@ -103,6 +108,7 @@ impl<'a> Shelf<'a> {
             Self::Kind(Vocabulary::Cause, kind) => (Facet::Cause, kind),
             Self::Kind(Vocabulary::Fix, kind) => (Facet::Fix, kind),
             Self::Tag(tag) => (Facet::Tag, tag),
+            Self::Choice { field, value } => (Facet::Own(field.into()), value),
             _ => return None,
         };
         Some(FacetValue::new(facet, value))
@@ -145,6 +151,7 @@ impl<'a> Shelf<'a> {
             Self::Kind(Vocabulary::Cause, kind) => format!("causes/{}", slug(kind)),
             Self::Kind(Vocabulary::Fix, kind) => format!("fixes/{}", slug(kind)),
             Self::Tag(tag) => format!("tags/{}", slug(tag)),
+            Self::Choice { field, value } => format!("fields/{}/{}", slug(field), slug(value)),
             Self::Year(year) => format!("dates/{year}"),
             Self::Month(month) => {
                 let day = month.first_day();
@@ -273,6 +280,10 @@ fn shelves_of<'a>(incident: &'a Incident, catalog: &'a Catalog, latest: Month) -
     }
     for page in catalog.versions(incident.id) {
         shelves.extend(page.version.wording.tags.iter().map(|tag| Shelf::Tag(tag)));
+    }
+    for field in facts.own.keys() {
+        let values = facts.choices(field);
+        shelves.extend(values.map(|value| Shelf::Choice { field, value }));
     }
 
     // The rest is what the charts count, and a note is no incident.

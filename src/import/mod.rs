@@ -73,7 +73,7 @@ pub enum Remark {
     /// The field that was filled in from the text.
     Inferred(&'static str),
     /// A required field that it lacks.
-    Missing(&'static str),
+    Missing(String),
     /// The key that now holds a value which ours cannot have.
     SetAside(String),
     /// Why it is a draft.

@@ -2,6 +2,7 @@
 
 use super::corpus::Corpus;
 use super::entries::{starting_with, words};
+use super::own_fields;
 use super::synonyms::SynonymEntries;
 use crate::sources::Site;
 use crate::text::language::Language;
@@ -80,7 +81,7 @@ pub fn facet_aliases(terms: &[Entry], site: &Site) -> Vec<Derived> {
             continue;
         };
         for name in other_names(&meant, site) {
-            let alias = FacetValue::new(meant.facet, name).encode();
+            let alias = FacetValue::new(meant.facet.clone(), name).encode();
             let key = key::suffixed(&key::prefixed(key::FACET, &alias), key::ALIAS);
             aliases.insert(key, meant.value.clone().into_bytes());
         }
@@ -109,6 +110,10 @@ fn other_names<'a>(meant: &'a FacetValue, site: &'a Site) -> Vec<&'a str> {
                 .map(|labels| labels.get(facet.name(), value))
                 .to_vec()
         }
+        Facet::Own(name) => match site.config.fields.named(name) {
+            Some(field) => own_fields::other_names(field, value),
+            None => Vec::new(),
+        },
         Facet::Severity | Facet::Tag | Facet::Date => Vec::new(),
     }
 }

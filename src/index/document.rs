@@ -1,5 +1,6 @@
 //! A page as the index sees it. This is the only part of the index that reads the catalog.
 
+use super::own_fields;
 use crate::base::cache::Stored;
 use crate::catalog::{Catalog, Page, PageId};
 use crate::sources::Site;
@@ -167,6 +168,9 @@ fn fields(page: &Page, facts: &Facts, card: &Card, site: &Site) -> Vec<FieldText
     for link in &wording.fix_links {
         fields.add(Field::Body, link.as_str());
     }
+    for text in own_fields::texts(facts, &site.config.fields, language) {
+        fields.add(Field::Body, &text);
+    }
     fields.0
 }
 
@@ -198,17 +202,17 @@ fn field_of(vocabulary: Vocabulary) -> Field {
 }
 
 fn facets(page: &Page, facts: &Facts) -> Vec<FacetValue> {
-    let mut facets = Vec::new();
+    let mut facets = own_fields::facets(facts);
     for facet in Facet::ALL {
-        for value in values_of(facet, page, facts) {
-            facets.push(FacetValue { facet, value });
+        for value in values_of(&facet, page, facts) {
+            facets.push(FacetValue::new(facet.clone(), &value));
         }
     }
     facets
 }
 
-/// The values that a page has of one facet.
-fn values_of(facet: Facet, page: &Page, facts: &Facts) -> Vec<String> {
+/// The values that a page has of one built-in facet.
+fn values_of(facet: &Facet, page: &Page, facts: &Facts) -> Vec<String> {
     match facet {
         Facet::Component => {
             let with_parents = facts.components.iter().flat_map(|name| lineage(name));
@@ -223,6 +227,7 @@ fn values_of(facet: Facet, page: &Page, facts: &Facts) -> Vec<String> {
         Facet::Tag => page.version.wording.tags.clone(),
         Facet::Kind => vec![facts.page_kind().name().into()],
         Facet::Date => Vec::from_iter(facts.date().map(date_value)),
+        Facet::Own(_) => Vec::new(),
     }
 }
 

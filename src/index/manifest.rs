@@ -1,8 +1,10 @@
 //! The manifest, which lists the pages and names every other file of the index.
 
 use super::corpus::Corpus;
+use super::own_fields;
 use super::shards::ShardFile;
 use super::table::Table;
+use crate::sources::Site;
 use crate::text::han::HAN;
 use rustc_hash::FxHashSet;
 use tantivy::fieldnorm::FieldNormReader;
@@ -44,6 +46,7 @@ pub fn assemble(
     table: &Table,
     shards: &[ShardFile],
     folding: FoldingTables,
+    site: &Site,
 ) -> Manifest {
     let mut term_count = 0;
     for page in &corpus.pages {
@@ -58,6 +61,7 @@ pub fn assemble(
         shards: shards.iter().map(|shard| shard.entry.clone()).collect(),
         han_pairs: folding.han_pairs,
         one_character_phrases: folding.one_character_phrases,
+        own_facets: own_fields::names(&site.config.fields),
     }
 }
 

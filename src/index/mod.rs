@@ -19,6 +19,7 @@ mod glossary;
 mod inflection;
 mod manifest;
 mod merge;
+mod own_fields;
 mod passages;
 mod run;
 mod shards;
@@ -93,7 +94,7 @@ impl<'a> Index<'a> {
 
         let (shards, folding) =
             rayon::join(|| shards::cut(&published), || FoldingTables::of(&published));
-        let manifest = manifest::assemble(&corpus, &table, &shards, folding);
+        let manifest = manifest::assemble(&corpus, &table, &shards, folding, site);
 
         // Passages are named by the manifest, so their files are made only from here on.
         let mut passages = Vec::new();

@@ -1,12 +1,13 @@
 //! The site for programs and spreadsheets: `incidents.json` and `incidents.csv`.
 
-use super::Inputs;
 use super::views::{ActionRecord, FindingRecord, FixRecord, Identity, Record};
+use super::{Inputs, own_fields};
 use crate::catalog::{Catalog, Incident, Page};
-use crate::sources::config::Vocabulary;
+use crate::sources::config::{OwnFields, Vocabulary};
 use crate::text::moment::Moment;
 use crate::text::names::join_quoted;
 use crate::writeup::{Action, Finding, Status};
+use serde_json::Value;
 use std::collections::BTreeMap;
 
 /// Without it, Excel reads a file in the system's legacy encoding.
@@ -74,15 +75,17 @@ fn excerpt_url(record: &Record, finding: Finding) -> Option<String> {
     record.excerpt_urls.get(finding.name()).cloned()
 }
 
-pub fn headings() -> impl Iterator<Item = &'static str> {
-    COLUMNS.iter().map(|(heading, _)| *heading)
+/// The site's own fields come last.
+pub fn headings(own: &OwnFields) -> impl Iterator<Item = &str> {
+    let built_in = COLUMNS.iter().map(|(heading, _)| *heading);
+    built_in.chain(own.iter().map(|field| field.name.as_str()))
 }
 
 /// Each incident's source, and its cells as [`unguarded`] reads them back.
-pub fn rows(catalog: &Catalog) -> Vec<(&str, Vec<String>)> {
+pub fn rows<'a>(catalog: &'a Catalog, own: &'a OwnFields) -> Vec<(&'a str, Vec<String>)> {
     let mut rows = Vec::new();
     for incident in &catalog.incidents {
-        let record = record(incident, catalog, "");
+        let record = record(incident, catalog, own, "");
         let cells = cells(&record).map(|cell| unguarded(&cell).to_owned());
         rows.push((record.identity.source, cells.collect()));
     }
@@ -95,11 +98,16 @@ pub fn records<'a>(inputs: &Inputs<'a>) -> Vec<Record<'a>> {
     catalog
         .incidents
         .iter()
-        .map(|incident| record(incident, catalog, &base_url))
+        .map(|incident| record(incident, catalog, &inputs.site.config.fields, &base_url))
         .collect()
 }
 
-fn record<'a>(incident: &'a Incident, catalog: &'a Catalog, base_url: &str) -> Record<'a> {
+fn record<'a>(
+    incident: &'a Incident,
+    catalog: &'a Catalog,
+    own: &'a OwnFields,
+    base_url: &str,
+) -> Record<'a> {
     let facts = &incident.facts;
     let original = catalog.original(incident.id);
     let wording = &original.version.wording;
@@ -144,6 +152,7 @@ fn record<'a>(incident: &'a Incident, catalog: &'a Catalog, base_url: &str) -> R
         inferred,
         excerpt_urls,
         alerts: &facts.alerts,
+        fields: own_fields::records(facts, own),
     }
 }
 
@@ -186,27 +195,49 @@ pub fn to_json(records: &[Record]) -> Vec<u8> {
     format!("[\n{}\n]\n", lines.join(",\n")).into()
 }
 
-pub fn to_csv(records: &[Record]) -> Vec<u8> {
+/// The headings, and then a row for each incident.
+pub fn table(inputs: &Inputs) -> Vec<Vec<String>> {
+    let headings = headings(&inputs.site.config.fields);
+    let mut rows = vec![headings.map(String::from).collect()];
+    for record in records(inputs) {
+        rows.push(cells(&record).collect());
+    }
+    rows
+}
+
+pub fn to_csv(rows: &[Vec<String>]) -> Vec<u8> {
     let mut builder = csv::WriterBuilder::new();
     let mut table = builder
         .terminator(csv::Terminator::CRLF)
         .from_writer(Vec::from(BYTE_ORDER_MARK));
 
-    table
-        .write_record(headings())
-        .expect("memory takes any row");
-    for record in records {
-        table
-            .write_record(cells(record))
-            .expect("rows are equally long");
+    for row in rows {
+        table.write_record(row).expect("rows are equally long");
     }
     table.into_inner().expect("memory takes any bytes")
 }
 
 fn cells(record: &Record) -> impl Iterator<Item = String> {
-    COLUMNS
+    let built_in = COLUMNS
         .iter()
-        .map(|(_, value)| inert(value(record).unwrap_or_default()))
+        .map(|(_, value)| inert(value(record).unwrap_or_default()));
+    built_in.chain(record.fields.iter().map(|field| own_cell(&field.value)))
+}
+
+fn own_cell(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => inert(text.clone()),
+        Value::Array(items) => {
+            let mut texts = Vec::new();
+            for item in items {
+                texts.push(item.as_str().map_or_else(|| item.to_string(), String::from));
+            }
+            inert(join_quoted(&texts))
+        }
+        // A negative number is no formula, and an apostrophe would keep it out of sums.
+        number => number.to_string(),
+    }
 }
 
 /// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.

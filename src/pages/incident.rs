@@ -2,6 +2,7 @@
 
 use super::alerts;
 use super::languages::{Differences, Languages};
+use super::own_fields;
 use super::presenter::{Presenter, Target};
 use super::render::{Renderer, context_of};
 use super::views::{
@@ -129,6 +130,7 @@ fn details<'a>(page: &'a Page, presenter: &Presenter<'a, '_>) -> DetailsView<'a>
             .map(|name| alerts::link(name, presenter))
             .collect(),
         authors: &wording.authors,
+        fields: own_fields::views(&incident.facts, presenter),
         earlier: incident
             .earlier
             .iter()

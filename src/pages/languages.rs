@@ -128,6 +128,9 @@ fn words_of(details: &DetailsView) -> Vec<String> {
     {
         words.extend(finding.kind.as_ref().map(|kind| kind.label.clone()));
     }
+    for value in details.fields.iter().flat_map(|field| &field.values) {
+        words.push(value.text.clone());
+    }
     for step in &details.timeline {
         words.push(with_time(&step.moment));
         words.extend(step.after.clone());

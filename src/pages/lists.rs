@@ -37,7 +37,7 @@ pub fn view<'a>(shelf: Shelf<'a>, number: usize, presenter: &Presenter<'a, '_>) 
 }
 
 /// The key, in the labels' `field` section, of what the list is by.
-fn about(shelf: Shelf) -> Option<&'static str> {
+fn about<'a>(shelf: Shelf<'a>) -> Option<&'a str> {
     match shelf {
         Shelf::Archive | Shelf::Incidents | Shelf::Unresolved => None,
         Shelf::Component(_) | Shelf::ComponentIncidents(_) | Shelf::ComponentSymptom { .. } => {
@@ -46,6 +46,7 @@ fn about(shelf: Shelf) -> Option<&'static str> {
         Shelf::Kind(vocabulary, _) => Some(vocabulary.name()),
         Shelf::Tag(_) => Some(Facet::Tag.name()),
         Shelf::Year(_) | Shelf::Month(_) | Shelf::Undated => Some(Facet::Date.name()),
+        Shelf::Choice { field, .. } => Some(field),
         Shelf::Duration(_) => Some("duration"),
     }
 }

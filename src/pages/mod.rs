@@ -15,6 +15,7 @@ mod languages;
 mod lists;
 mod opensearch;
 mod overview;
+mod own_fields;
 mod presenter;
 mod redirects;
 mod render;
@@ -192,6 +193,6 @@ fn artifact_at<'a>(
             exports::records(&presenter.inputs),
             exports::to_json,
         ),
-        Route::Csv => render::export(target, exports::records(&presenter.inputs), exports::to_csv),
+        Route::Csv => render::export(target, exports::table(&presenter.inputs), exports::to_csv),
     })
 }

@@ -8,7 +8,7 @@ use super::views::{
 use crate::base::paths::base_path;
 use crate::base::paths::slug;
 use crate::catalog::{IncidentId, Shelf};
-use crate::sources::config::Vocabulary;
+use crate::sources::config::{FieldType, Vocabulary};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use zenrei_search::Facet;
@@ -45,12 +45,20 @@ fn shortcuts(presenter: &Presenter, wanted: fn(Shelf) -> bool) -> Vec<LinkView> 
 
 pub fn browse(presenter: &Presenter) -> BrowseView {
     let shelves = presenter.shelves;
+    let choices = presenter
+        .inputs
+        .site
+        .config
+        .fields
+        .of_type(FieldType::Choice);
+    let own = choices.map(|field| Facet::Own(field.name.clone()));
+
     let mut groups = Vec::new();
-    for facet in RANKED_GROUPS {
+    for facet in own.chain(RANKED_GROUPS) {
         let ranked =
             shelves.fullest(|shelf| shelf.facet().is_some_and(|value| value.facet == facet));
         groups.push(GroupView {
-            about: facet.name(),
+            about: facet.name().into(),
             links: presenter.counted_links(&ranked),
         });
     }
@@ -60,7 +68,7 @@ pub fn browse(presenter: &Presenter) -> BrowseView {
         .filter(|shelf| matches!(shelf, Shelf::Year(_)))
         .collect();
     groups.push(GroupView {
-        about: Facet::Date.name(),
+        about: Facet::Date.name().into(),
         links: presenter.counted_links(&years),
     });
     BrowseView {

@@ -118,6 +118,10 @@ impl<'a, 's> Presenter<'a, 's> {
             }
             Shelf::Kind(vocabulary, kind) => locale.get(vocabulary.name(), kind).into(),
             Shelf::Tag(tag) => tag.into(),
+            Shelf::Choice { field, value } => match self.inputs.site.config.fields.named(field) {
+                Some(field) => field.value_label(value, self.language).into(),
+                None => value.into(),
+            },
             Shelf::Year(year) => locale.get("time", "year").replace("%Y", &year.to_string()),
             Shelf::Month(month) => locale.month(month.first_day()),
             Shelf::Duration(range) => locale.get("duration", range.key).into(),

@@ -4,6 +4,7 @@
 use super::presenter::Presenter;
 use super::views::SearchView;
 use crate::index;
+use crate::sources::config::FieldType;
 use crate::text::language::Language;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -20,6 +21,9 @@ struct Settings<'a> {
     trace_wasm: &'a str,
     offline: bool,
     severities: &'a [String],
+    /// The names of the site's own fields that are filters, and of the choices among them.
+    fields: Vec<&'a String>,
+    choices: Vec<&'a String>,
     languages: Vec<LanguageSettings<'a>>,
 }
 
@@ -57,6 +61,7 @@ pub fn view(presenter: &Presenter) -> SearchView {
         .map(|&language| Presenter::new(inputs, presenter.shelves, language));
 
     let assets = &inputs.theme.assets.urls;
+    let own = &inputs.site.config.fields;
     let settings = Settings {
         index: format!("{}/", index::FOLDER),
         manifest: MANIFEST_FILE,
@@ -65,6 +70,11 @@ pub fn view(presenter: &Presenter) -> SearchView {
         trace_wasm: &assets["wasm/trace.wasm.gz"],
         offline: inputs.offline,
         severities: &inputs.site.config.severities,
+        fields: own.filterable().map(|field| &field.name).collect(),
+        choices: own
+            .of_type(FieldType::Choice)
+            .map(|field| &field.name)
+            .collect(),
         languages: presenters
             .map(|presenter| language_settings(&presenter))
             .collect(),

@@ -44,7 +44,7 @@ pub fn missing(versions: &[&Writeup], required: &[RequiredField]) -> Vec<Require
     let facts = merged_facts(versions);
     let mut missing = required.to_vec();
     for Writeup { version, .. } in versions {
-        missing.retain(|&field| match field {
+        missing.retain(|field| match field {
             RequiredField::Title => version.untitled,
             _ => missing_key(field, &facts, &version.wording).is_some(),
         });

@@ -50,6 +50,7 @@ pub fn start_draft(
         fields.retain(|(key, _)| *key != "date");
     }
     let text = template.fill(site, &fields)?;
+    let text = super::own_fields::added_to(text, &site.config.fields, language);
 
     let stem = format!("{CONTENT_FOLDER}/{today}-{}", file_stem(title));
     let mut file = NewFile::new(format!("{stem}.md"), text);

@@ -4,6 +4,7 @@
 mod draft;
 pub mod gitignore;
 mod kinds;
+mod own_fields;
 mod pipeline;
 pub mod schema;
 mod site;

@@ -26,7 +26,7 @@ pub struct LocaleFile {
 }
 
 impl Labels {
-    /// A later file needs only the labels that it changes. The kinds in `config` come last.
+    /// A later file needs only the labels that it changes. Those in `config` come last.
     pub fn parse(files: &[LocaleFile], config: &Config) -> Result<Self, Diagnostic> {
         let mut labels = Self::default();
         for file in files {
@@ -44,6 +44,10 @@ impl Labels {
                 for (kind, label) in kinds {
                     section.insert(kind.clone(), label.get(language).to_owned());
                 }
+            }
+            for field in config.fields.iter() {
+                let section = labels.section_mut(language, "field".into());
+                section.insert(field.name.clone(), field.label_in(language).into());
             }
         }
         Ok(labels)

@@ -81,6 +81,15 @@ pub fn with_separators(number: f64) -> String {
     written + fraction
 }
 
+/// A whole number is written as `1200`, and not as `1200.0`.
+pub fn number_to_json(number: f64) -> serde_json::Value {
+    if number.fract() == 0.0 {
+        (number as i64).into()
+    } else {
+        number.into()
+    }
+}
+
 /// Without the error that arithmetic on fractions leaves in the last digits.
 pub fn rounded(number: f64) -> f64 {
     if number.fract() == 0.0 {

@@ -5,7 +5,11 @@ use crate::sources::config::{RequiredField, Vocabulary};
 
 /// The key of a required field that is missing. A note needs no more than any article has.
 /// Every page has a title of some sort, so that one is for the caller to judge.
-pub fn missing_key(field: RequiredField, facts: &Facts, wording: &Wording) -> Option<&'static str> {
+pub fn missing_key<'a>(
+    field: &'a RequiredField,
+    facts: &Facts,
+    wording: &Wording,
+) -> Option<&'a str> {
     let (key, is_missing) = match field {
         RequiredField::Title => return None,
         RequiredField::Date => time(Milestone::Began, facts),
@@ -23,6 +27,7 @@ pub fn missing_key(field: RequiredField, facts: &Facts, wording: &Wording) -> Op
         RequiredField::Fix if wording.summaries.workaround.is_some() => return None,
         RequiredField::Fix => finding(Vocabulary::Fix, facts, wording),
         RequiredField::Actions => ("actions", wording.actions.is_empty()),
+        RequiredField::Own(name) => (name.as_str(), facts.values(name).is_empty()),
     };
     is_missing.then_some(key)
 }

@@ -12,6 +12,7 @@ mod import;
 mod inference;
 mod manual;
 mod output;
+mod own_fields;
 mod pages;
 mod privacy;
 mod publishing;

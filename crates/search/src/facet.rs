@@ -3,7 +3,10 @@
 //! In the index's keys, in JSON and in the search page's script, a facet's value is spelled
 //! `name=value`. This module is the only Rust that writes or reads that spelling.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// The digits of the year with which a date starts.
+const YEAR_LENGTH: usize = 4;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Facet {
     /// A page has each of its components, and those that they are nested in.
     Component,
@@ -21,9 +24,12 @@ pub enum Facet {
     /// The local time at which the incident began, in ISO form, so that values sort by time.
     /// It is only the month, if no more is known.
     Date,
+    /// A field that the site declares, by its name.
+    Own(String),
 }
 
 impl Facet {
+    /// The built-in ones.
     pub const ALL: [Self; 10] = [
         Self::Component,
         Self::Symptom,
@@ -38,7 +44,7 @@ impl Facet {
     ];
 
     /// What it is called in a query, in an address and in the index.
-    pub fn name(self) -> &'static str {
+    pub fn name(&self) -> &str {
         match self {
             Self::Component => "component",
             Self::Symptom => "symptom",
@@ -50,11 +56,18 @@ impl Facet {
             Self::Tag => "tag",
             Self::Kind => "kind",
             Self::Date => "date",
+            Self::Own(name) => name,
         }
     }
 
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|facet| facet.name() == name)
+    /// Any name that is not built in is taken for one of the site's own fields.
+    pub fn named(name: &str) -> Self {
+        for facet in &Self::ALL {
+            if facet.name() == name {
+                return facet.clone();
+            }
+        }
+        Self::Own(name.into())
     }
 }
 
@@ -80,14 +93,15 @@ impl FacetValue {
 
     pub fn decode(encoded: &str) -> Option<Self> {
         let (name, value) = encoded.split_once('=')?;
-        Some(Self::new(Facet::named(name)?, value))
+        Some(Self::new(Facet::named(name), value))
     }
 }
 
 /// A condition on a facet. Filters of one name widen a search, and different ones narrow it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Filter {
-    /// A date or a language may be given by its start: `2025-03`, or `zh`.
+    /// A date or a language may be given by its start: `2025-03`, or `zh`. A date may also be
+    /// a quarter, `2025-Q1`, here and in the other two.
     Is(FacetValue),
     /// The earliest year, month or day, as the start of an ISO date.
     From(String),
@@ -104,14 +118,14 @@ impl Filter {
         Some(match name {
             Self::FROM => Self::From(iso_date(value)?),
             Self::TO => Self::To(iso_date(value)?),
-            _ => match Facet::named(name)? {
+            _ => match Facet::named(name) {
                 Facet::Date => Self::Is(FacetValue::new(Facet::Date, &iso_date(value)?)),
                 facet => Self::Is(FacetValue::new(facet, value)),
             },
         })
     }
 
-    pub(crate) fn name(&self) -> &'static str {
+    pub(crate) fn name(&self) -> &str {
         match self {
             Self::Is(wanted) => wanted.facet.name(),
             Self::From(_) => Self::FROM,
@@ -119,10 +133,10 @@ impl Filter {
         }
     }
 
-    pub(crate) fn facet(&self) -> Facet {
+    pub(crate) fn facet(&self) -> &Facet {
         match self {
-            Self::Is(wanted) => wanted.facet,
-            Self::From(_) | Self::To(_) => Facet::Date,
+            Self::Is(wanted) => &wanted.facet,
+            Self::From(_) | Self::To(_) => &Facet::Date,
         }
     }
 
@@ -135,12 +149,20 @@ impl Filter {
 
     /// Whether a page with this value passes.
     pub(crate) fn accepts(&self, candidate: &FacetValue) -> bool {
-        if candidate.facet != self.facet() {
+        if candidate.facet.name() != self.facet().name() {
             return false;
         }
 
         let wanted = self.value();
-        let whole = candidate.value.as_str();
+        let quarter;
+        let mut whole = candidate.value.as_str();
+        if matches!(candidate.facet, Facet::Date)
+            && wanted.as_bytes().get(YEAR_LENGTH + 1) == Some(&b'Q')
+        {
+            quarter = quarter_of(whole);
+            whole = &quarter;
+        }
+
         let start = whole.get(..wanted.len()).unwrap_or(whole);
         match self {
             // A page that is dated by its month alone may be of any day in it.
@@ -166,8 +188,34 @@ fn join(name: &str, value: &str) -> String {
     String::from(name) + "=" + value
 }
 
-/// `2025/3/4`, `2025-03`, `2025年3月` or `2025` as the start of an ISO date.
+/// `2025-11-04` gives `2025-Q4`.
+fn quarter_of(date: &str) -> String {
+    let quarter = match date.as_bytes().get(YEAR_LENGTH..) {
+        Some([b'-', b'0', b'1'..=b'3', ..]) => "-Q1",
+        Some([b'-', b'0', b'4'..=b'6', ..]) => "-Q2",
+        Some([b'-', b'0', ..]) => "-Q3",
+        _ => "-Q4",
+    };
+    String::from(date.get(..YEAR_LENGTH).unwrap_or(date)) + quarter
+}
+
+/// A year, month or day as the start of an ISO date, or a quarter as `2025-Q4`, which may be typed
+/// as `2025Q4` or `2025q4` too.
 pub fn iso_date(typed: &str) -> Option<String> {
+    let [.., b'Q' | b'q', b'1'..=b'4'] = typed.as_bytes() else {
+        return start_of_date(typed);
+    };
+
+    let (year, quarter) = typed.split_at_checked(typed.len() - "Q4".len())?;
+    let year = start_of_date(year.trim_end_matches(['-', '/', '.']))?;
+    if year.len() != YEAR_LENGTH {
+        return None;
+    }
+    Some(year + "-Q" + quarter.get(1..)?)
+}
+
+/// `2025/3/4`, `2025-03`, `2025年3月` or `2025` as the start of an ISO date.
+fn start_of_date(typed: &str) -> Option<String> {
     let mut iso = String::new();
     let numbers = typed.trim_end_matches(['年', '月', '日']);
     for (index, number) in numbers.split(['-', '/', '.', '年', '月']).enumerate() {

@@ -79,6 +79,10 @@ impl Searcher {
         })
     }
 
+    pub fn manifest(&self) -> &Manifest {
+        &self.manifest
+    }
+
     /// Takes the inflated bytes of a file that a search reported missing. Any other is ignored.
     pub fn load(&mut self, name: &str, bytes: Vec<u8>) -> Result<(), Damaged> {
         let awaited = self.awaited.get_mut();

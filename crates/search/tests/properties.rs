@@ -199,7 +199,7 @@ proptest! {
 
     #[test]
     fn a_facet_comes_back_as_it_went_in(
-        facet in prop::sample::select(&Facet::ALL[..]),
+        facet in prop::sample::select([&Facet::ALL[..], &[Facet::Own("团队".into())]].concat()),
         value in "[a=:/ 库]{0,8}",
     ) {
         let value = FacetValue { facet, value };

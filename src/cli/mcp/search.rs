@@ -4,7 +4,7 @@ use super::findings::Findings;
 use super::tool::Tool;
 use super::{filters, records};
 use crate::built_site::{BuiltSite, Filters, request_for};
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use zenrei_search::{Answer, Caveat, Hit, Verdict};
@@ -19,7 +19,8 @@ const MAX_MISSING_WORDS: usize = 10;
 pub struct SearchIncidents {
     /// A few words, an error line, or a whole stack trace or alert payload, unchanged.
     query: String,
-    /// Best left out at first. Several values of one filter mean any of them.
+    /// Best left out at first. Several values of one filter mean any of them. A site's own
+    /// fields, which get_incident shows under `facts.fields`, are filters too: `{"team": ["sre"]}`.
     #[serde(default)]
     filters: Filters,
     /// How many incidents to return.
@@ -99,8 +100,13 @@ not its author's statement, and may be wrong or a failed attempt. Check it with 
             "`limit` must be from 1 to {MAX_LIMIT}"
         );
 
+        if let Some(key) = self.filters.unknown_keys(site).next() {
+            let names = Filters::names(site).join("`, `");
+            bail!("`{key}` is no filter of this site, which has `{names}`");
+        }
+
         let mut request = request_for(self.query);
-        request.filters.extend(self.filters.to_filters()?);
+        request.filters.extend(self.filters.to_filters(site)?);
         request.limit = self.limit;
         let answer = site.search(&request)?;
         if answer.hits.is_empty() && !request.filters.is_empty() {

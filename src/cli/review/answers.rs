@@ -27,7 +27,7 @@ impl Answers {
 
         for step in steps.iter().filter(|step| self.applies(step)) {
             if let Some(kind) = step.kind.as_ref().and_then(|kind| self.to(kind)) {
-                set_part(&mut changes, step.field, "kind", kind);
+                set_part(&mut changes, &step.field, "kind", kind);
             }
             let Some(text) = self.to(&step.value) else {
                 continue;
@@ -35,15 +35,15 @@ impl Answers {
 
             match step.shape {
                 Shape::Passage if step.kind.is_some() => {
-                    set_part(&mut changes, step.field, "summary", text);
+                    set_part(&mut changes, &step.field, "summary", text);
                 }
                 // The one finding that has no kind is the workaround, a part of the fix.
-                Shape::Passage => set_part(&mut changes, "fix", step.field, text),
+                Shape::Passage => set_part(&mut changes, "fix", &step.field, text),
                 Shape::Names => {
-                    changes.insert(step.field.into(), names_in(text).into());
+                    changes.insert(step.field.clone(), names_in(text).into());
                 }
                 Shape::Line | Shape::Choice => {
-                    changes.insert(step.field.into(), text.into());
+                    changes.insert(step.field.clone(), text.into());
                 }
             }
         }

@@ -56,6 +56,19 @@ fn labels_in(language: Language, own: &Labels, site: &Site) -> Value {
         let label = site.config.component_label(name, language);
         section.insert(name.clone(), label.into());
     }
+
+    for field in site.config.fields.iter() {
+        // A field's name may also be that of a section, whose labels stay.
+        let section = sections.entry(field.name.clone()).or_default();
+        for value in field.value_names() {
+            let label = field.value_label(value, language);
+            section.entry(value.into()).or_insert(label.into());
+        }
+
+        let example = field.unit_in(language).unwrap_or_default();
+        let section = sections.entry("review".into()).or_default();
+        section.insert(format!("example_{}", field.name), example.into());
+    }
     json!(sections)
 }
 

@@ -2,14 +2,14 @@
 
 use crate::review::{Field, Pending};
 use crate::sources::Site;
-use crate::sources::config::{RequiredField, Vocabulary};
+use crate::sources::config::{FieldType, RequiredField, Vocabulary};
 use crate::writeup::{Facts, Finding, PageKind, Status, Wording, missing_key};
 use serde::Serialize;
 
 #[derive(Serialize)]
 pub struct Step {
     /// A key of front matter, or `workaround`.
-    pub field: &'static str,
+    pub field: String,
     pub shape: Shape,
     pub value: Choice,
     pub kind: Option<Choice>,
@@ -43,9 +43,9 @@ pub struct Choice {
 }
 
 impl Step {
-    fn new(field: &'static str, shape: Shape) -> Self {
+    fn new(field: &str, shape: Shape) -> Self {
         Self {
-            field,
+            field: field.into(),
             shape,
             value: Choice {
                 key: field.into(),
@@ -82,13 +82,13 @@ pub fn steps(page: &Pending, site: &Site) -> Vec<Step> {
     steps.push(component_step(page));
     steps.push(date_step(page));
 
-    for &field in &page.missing {
+    for field in &page.missing {
         let step = step_for_required(field, page, site);
         if steps.iter().all(|other| other.field != step.field) {
             steps.push(step);
         }
     }
-    for &field in &site.config.required {
+    for field in &site.config.required {
         mark_required(field, &mut steps);
     }
 
@@ -161,27 +161,27 @@ fn if_stated(page: &Pending, field: Field, value: Option<String>) -> Option<Stri
 }
 
 /// `None` if a page with these facts never needs the field.
-fn key_of(field: RequiredField, facts: &Facts) -> Option<&'static str> {
+fn key_of<'a>(field: &'a RequiredField, facts: &Facts) -> Option<&'a str> {
     match field {
         RequiredField::Title => Some("title"),
         _ => missing_key(field, facts, &Wording::default()),
     }
 }
 
-fn mark_required(field: RequiredField, steps: &mut [Step]) {
+fn mark_required(field: &RequiredField, steps: &mut [Step]) {
     let key = key_of(field, &Facts::default());
     let note = Facts {
         page_kind: Some(PageKind::Note),
         ..Facts::default()
     };
 
-    if let Some(step) = steps.iter_mut().find(|step| Some(step.field) == key) {
+    if let Some(step) = steps.iter_mut().find(|step| Some(&*step.field) == key) {
         step.required = true;
         step.for_note = key_of(field, &note).is_some();
     }
 }
 
-fn step_for_required(field: RequiredField, page: &Pending, site: &Site) -> Step {
+fn step_for_required(field: &RequiredField, page: &Pending, site: &Site) -> Step {
     let (shape, others) = match field {
         RequiredField::Severity => (Shape::Choice, site.config.severities.clone()),
         RequiredField::Status => {
@@ -189,6 +189,12 @@ fn step_for_required(field: RequiredField, page: &Pending, site: &Site) -> Step 
             (Shape::Choice, names.into())
         }
         RequiredField::Tags | RequiredField::Authors => (Shape::Names, Vec::new()),
+        RequiredField::Own(name) => match site.config.fields.named(name) {
+            Some(own) if own.kind == FieldType::Choice => {
+                (Shape::Choice, own.value_names().map(String::from).collect())
+            }
+            _ => (Shape::Line, Vec::new()),
+        },
         _ => (Shape::Line, Vec::new()),
     };
 

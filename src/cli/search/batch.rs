@@ -5,7 +5,7 @@ use crate::built_site::{BuiltSite, Filters};
 use crate::cli::counted;
 use anyhow::{anyhow, bail};
 use serde::Deserialize;
-use serde_json::{Map, Value, json};
+use serde_json::json;
 use std::io::{BufRead, stdin};
 use std::time::{Duration, Instant};
 use zenrei_search::Filter;
@@ -22,11 +22,9 @@ const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 #[serde(expecting = "an object")]
 struct Line {
     text: String,
+    /// With the caller's own keys, such as an id.
     #[serde(flatten)]
     filters: Filters,
-    /// The caller's own, such as an id.
-    #[serde(flatten)]
-    other_keys: Map<String, Value>,
 }
 
 struct Batch<'a> {
@@ -72,12 +70,12 @@ impl Batch<'_> {
     fn answer(&mut self, line: &[u8]) -> anyhow::Result<String> {
         let line: Line = serde_json::from_slice(line)
             .map_err(|error| anyhow!(r#"it is not {{"text": "..."}} with filters: {error}"#))?;
-        for key in line.other_keys.keys() {
-            check_key(key)?;
+        for key in line.filters.unknown_keys(&self.site) {
+            check_key(key, &self.site)?;
         }
 
-        let own = line.filters.to_filters()?;
-        let mut request = self.args.request(line.text);
+        let own = line.filters.to_filters(&self.site)?;
+        let mut request = self.args.request(line.text, &self.site)?;
         let options = &mut request.filters;
         options.retain(|option| !own.iter().any(|filter| have_same_name(option, filter)));
         options.extend(own);
@@ -94,13 +92,13 @@ impl Batch<'_> {
 }
 
 /// A filter that was passed over would give an answer that only looks right.
-fn check_key(key: &str) -> anyhow::Result<()> {
+fn check_key(key: &str, site: &BuiltSite) -> anyhow::Result<()> {
     if key == "filters" {
         bail!(r#"filters stand beside the text: {{"text": "...", "component": "doris"}}"#);
     }
 
-    for name in Filters::names() {
-        if strsim::jaro_winkler(&key.to_lowercase(), &name) >= NEAR_MISS {
+    for name in Filters::names(site) {
+        if strsim::jaro_winkler(&key.to_lowercase(), &name.to_lowercase()) >= NEAR_MISS {
             bail!("`{key}` is no filter; did you mean `{name}`?");
         }
     }

@@ -67,7 +67,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         args.query.join(" ")
     };
 
-    let mut answer = site.search(&args.request(text))?;
+    let mut answer = site.search(&args.request(text, &site)?)?;
     site.link_hits(&mut answer);
     if args.json {
         print_json(&answer.to_json())?;
@@ -78,9 +78,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 impl Args {
-    fn request(&self, text: String) -> Request {
-        Request {
-            filters: self.filters.to_filters(),
+    fn request(&self, text: String, site: &BuiltSite) -> anyhow::Result<Request> {
+        Ok(Request {
+            filters: self.filters.to_filters(site)?,
             newest_first: self.sort == Order::Date,
             limit: if self.limit == 0 {
                 usize::MAX
@@ -88,7 +88,7 @@ impl Args {
                 self.limit
             },
             ..request_for(text)
-        }
+        })
     }
 }
 

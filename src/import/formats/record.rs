@@ -2,6 +2,8 @@
 //! text. What the front matter cannot hold whole stays in the text.
 
 use super::Document;
+use crate::import::front_matter::accepted;
+use crate::import::front_matter::entries::Entry;
 use crate::import::{Remark, markup};
 use crate::privacy::hiding::hides;
 use crate::sources::Site;
@@ -71,6 +73,7 @@ pub fn fill(document: &mut Document, cells: &[Cell], site: &Site) {
         }
     }
 
+    cells.retain(|&(cell, _)| !take_own_field(document, cell, site));
     cells.retain(|&(cell, role)| !take_column(document, cell, role));
     take_facts(document, &mut cells, site);
     // 未定 under "Fix" is no fix, and stays as a line of the text.
@@ -88,6 +91,23 @@ pub fn is_blank(value: &str) -> bool {
     value
         .chars()
         .all(|ch| ch.is_whitespace() || "-－—―ー/／".contains(ch))
+}
+
+/// Returns whether the front matter now has the value. One that does not fit stays in the text.
+fn take_own_field(document: &mut Document, cell: Cell, site: &Site) -> bool {
+    let Some(field) = site.config.fields.called(cell.name) else {
+        return false;
+    };
+
+    let is_taken = document.fields.iter().any(|(key, _)| *key == field.name);
+    let entry = Entry::new(&field.name, Node::Text(cell.value.trim().into()));
+    let fits = accepted(&entry, site).is_some() && !site.phrases.cues.is_placeholder(cell.value);
+    if is_taken || !fits {
+        return false;
+    }
+
+    document.set(&field.name, cell.value);
+    true
 }
 
 /// Returns whether the front matter now has the whole value.

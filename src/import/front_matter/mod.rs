@@ -16,7 +16,7 @@ use rustc_hash::FxHashSet;
 
 /// Goes before a key whose value would stop a build.
 const SET_ASIDE: &str = "original_";
-const ALWAYS_WANTED: [RequiredField; 5] = [
+static ALWAYS_WANTED: [RequiredField; 5] = [
     RequiredField::Date,
     RequiredField::Component,
     RequiredField::Symptom,
@@ -42,7 +42,7 @@ struct Kept {
 }
 
 /// What a build makes of this entry alone. `None` if it would stop.
-fn accepted(entry: &Entry, site: &Site) -> Option<FrontMatter> {
+pub fn accepted(entry: &Entry, site: &Site) -> Option<FrontMatter> {
     // The first key makes it front matter, whatever the second looks like.
     let text = format!("---\n_0: 0\n{}---\n", entry.yaml);
     let mut problems = Vec::new();
@@ -156,7 +156,7 @@ impl<'a> Matter<'a> {
 
     fn note_missing(&mut self, facts: &Facts, wording: &Wording) {
         let mut missing = Vec::new();
-        for &field in ALWAYS_WANTED.iter().chain(&self.site.config.required) {
+        for field in ALWAYS_WANTED.iter().chain(&self.site.config.required) {
             if let Some(key) = missing_key(field, facts, wording)
                 && !missing.contains(&key)
             {
@@ -168,8 +168,9 @@ impl<'a> Matter<'a> {
             self.comments
                 .push_str(&format!("{TO_FILL_IN}{}\n", missing.join(", ")));
         }
-        self.remarks
-            .extend(missing.into_iter().map(Remark::Missing));
+        for key in missing {
+            self.remarks.push(Remark::Missing(key.into()));
+        }
     }
 
     /// With its delimiters.

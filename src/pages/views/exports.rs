@@ -3,7 +3,8 @@
 use crate::sources::config::WebUrl;
 use crate::text::language::Language;
 use crate::writeup::{PageKind, Status};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+use serde_json::Value;
 use std::collections::BTreeMap;
 
 #[derive(Serialize, Hash)]
@@ -34,6 +35,20 @@ pub struct Record<'a> {
     /// For each of those, the address of its place.
     pub excerpt_urls: BTreeMap<&'static str, String>,
     pub alerts: &'a [String],
+    /// The site's own, if it has any.
+    #[serde(serialize_with = "as_object", skip_serializing_if = "Vec::is_empty")]
+    pub fields: Vec<FieldRecord<'a>>,
+}
+
+#[derive(Hash)]
+pub struct FieldRecord<'a> {
+    pub name: &'a str,
+    /// A list for a field that takes many. Otherwise a text, a number or null.
+    pub value: Value,
+}
+
+fn as_object<S: Serializer>(fields: &[FieldRecord], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(fields.iter().map(|field| (field.name, &field.value)))
 }
 
 #[derive(Serialize, Hash)]

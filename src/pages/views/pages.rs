@@ -1,7 +1,7 @@
 //! The variables of each template.
 
 use super::{ActionView, Decimal, Json, LinkView, MomentView, SharedPage};
-use crate::sources::config::WebUrl;
+use crate::sources::config::{FieldType, WebUrl};
 use crate::text::language::Language;
 use crate::writeup::markdown::Heading;
 use serde::Serialize;
@@ -40,6 +40,8 @@ pub struct DetailsView<'a> {
     pub tags: Vec<LinkView>,
     pub alerts: Vec<LinkView>,
     pub authors: &'a [String],
+    /// The site's own fields, as far as the incident states them.
+    pub fields: Vec<FieldView<'a>>,
     /// What it is a recurrence of.
     pub earlier: Vec<EarlierView<'a>>,
     pub later: Vec<SharedPage<'a>>,
@@ -47,6 +49,25 @@ pub struct DetailsView<'a> {
     pub related: Vec<RelatedView<'a>>,
     /// The keys of the front matter that zenrei does not know.
     pub extra: Json<'a>,
+}
+
+#[derive(Serialize, Hash)]
+pub struct FieldView<'a> {
+    pub name: &'a str,
+    pub label: &'a str,
+    #[serde(rename = "type")]
+    pub kind: FieldType,
+    pub values: Vec<FieldValueView>,
+}
+
+#[derive(Serialize, Hash)]
+pub struct FieldValueView {
+    /// The same in every language.
+    pub value: String,
+    /// As a reader sees it.
+    pub text: String,
+    /// A choice's list, from the site's root, or a whole address.
+    pub url: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -104,7 +125,7 @@ pub struct HomeView<'a> {
 /// `list.html`.
 #[derive(Serialize, Hash)]
 pub struct ListView<'a> {
-    pub list: ListHeadingView,
+    pub list: ListHeadingView<'a>,
     pub pages: Vec<SharedPage<'a>>,
     pub pager: PagerView,
     /// Only on the first page of a component.
@@ -112,10 +133,10 @@ pub struct ListView<'a> {
 }
 
 #[derive(Serialize, Hash)]
-pub struct ListHeadingView {
+pub struct ListHeadingView<'a> {
     pub title: String,
     /// What the list is by, as a key of `t.field`.
-    pub about: Option<&'static str>,
+    pub about: Option<&'a str>,
     pub total: usize,
     pub parents: Vec<LinkView>,
 }
@@ -153,7 +174,7 @@ pub struct BrowseView {
 #[derive(Serialize, Hash)]
 pub struct GroupView {
     /// A key of `t.field`.
-    pub about: &'static str,
+    pub about: String,
     pub links: Vec<LinkView>,
 }
 

@@ -3,8 +3,10 @@
 use super::Fault;
 use super::day_order::Order;
 use crate::sources::Site;
+use crate::sources::config::{FieldType, OwnField};
 use crate::text::moment::Moment;
 use crate::text::names::split_quoted;
+use crate::text::number::{number_to_json, parse_number};
 use crate::writeup::Milestone;
 use crate::writeup::front_matter::{FIELDS, canonical};
 use jiff::civil::{Date, DateTime};
@@ -25,26 +27,32 @@ const SERIAL_EPOCH: Date = jiff::civil::date(1899, 12, 30);
 const FORMULA_ERRORS: [&str; 5] = ["#NAME?", "#VALUE!", "#REF!", "#ERROR!", "#DIV/0!"];
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Meaning {
+pub enum Meaning<'a> {
     Text,
     /// One of a few words, in any case or width.
     Choice,
     Time,
+    /// With or without separators.
+    Number,
     /// With commas between them.
     Names,
     /// The same, with quotation marks around a name that has a comma.
     QuotedNames,
     /// `fix_kind` is the `kind` of `fix`.
     Part {
-        finding: &'static str,
-        part: &'static str,
+        finding: &'a str,
+        part: &'a str,
     },
     /// No key of front matter, such as `url`.
     Derived,
 }
 
-impl Meaning {
-    pub fn of(heading: &'static str) -> Self {
+impl<'a> Meaning<'a> {
+    pub fn of(heading: &'a str, site: &Site) -> Self {
+        if let Some(field) = site.config.fields.named(heading) {
+            return Self::of_own(field);
+        }
+
         let key = canonical(heading);
         match heading.split_once('_') {
             _ if Milestone::ALL.iter().any(|time| time.key() == key) => Self::Time,
@@ -58,6 +66,15 @@ impl Meaning {
             _ => Self::Derived,
         }
     }
+
+    fn of_own(field: &OwnField) -> Self {
+        match field.kind {
+            FieldType::Number => Self::Number,
+            _ if field.many => Self::QuotedNames,
+            FieldType::Choice => Self::Choice,
+            FieldType::Text | FieldType::Url => Self::Text,
+        }
+    }
 }
 
 /// What is wrong with it is left for the reader of front matter to say.
@@ -65,12 +82,18 @@ pub fn value(cell: &str, meaning: Meaning, site: &Site) -> Value {
     match meaning {
         Meaning::Names => names(cell).into(),
         Meaning::QuotedNames => split_quoted(cell).into(),
+        Meaning::Number => figure(cell).map_or(cell.into(), number_to_json),
         Meaning::Time => match Moment::parse(cell, &site.config.timezone.0) {
             Ok(moment) => moment.iso().into(),
             Err(_) => cell.into(),
         },
         _ => cell.into(),
     }
+}
+
+/// Whether the `万` of `3万` multiplies depends on the field's unit, so that is left for the reader.
+fn figure(cell: &str) -> Option<f64> {
+    parse_number(cell).filter(|_| !cell.contains(char::is_alphabetic))
 }
 
 fn names(cell: &str) -> Vec<&str> {
@@ -85,6 +108,7 @@ pub fn is_same(cell: &str, shown: &str, meaning: Meaning, site: &Site) -> bool {
         Meaning::Choice | Meaning::Part { part: "kind", .. } => canonical(cell) == canonical(shown),
         Meaning::Names => names(cell) == names(shown),
         Meaning::QuotedNames => split_quoted(cell) == split_quoted(shown),
+        Meaning::Number => figure(cell).is_some_and(|number| figure(shown) == Some(number)),
         Meaning::Time => is_same_time(cell, shown, site),
         _ => false,
     }

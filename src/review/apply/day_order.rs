@@ -25,7 +25,7 @@ impl Order {
 pub struct OrderedDate<'a> {
     pub line: usize,
     pub source: &'a str,
-    pub heading: &'static str,
+    pub heading: &'a str,
     pub cell: &'a str,
     pub order: Order,
 }

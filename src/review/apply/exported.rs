@@ -26,7 +26,7 @@ impl<'a> Exported<'a> {
             let sources = files.filter_map(|file| read_file(file, &cache, site).ok());
 
             let (catalog, _) = Catalog::new(sources.collect(), content, site, None, with_drafts);
-            for (source, row) in exports::rows(&catalog) {
+            for (source, row) in exports::rows(&catalog, &site.config.fields) {
                 rows.entry(source.into()).or_default().push(row);
             }
             if catalog.left_out.is_empty() {
@@ -38,7 +38,7 @@ impl<'a> Exported<'a> {
 
     /// None for a translation, which has no row.
     pub fn cells(&self, source: &str, heading: &str) -> Vec<&str> {
-        let at = exports::headings().position(|known| known == heading);
+        let at = exports::headings(&self.site.config.fields).position(|known| known == heading);
         let rows = self.rows.get(source).into_iter().flatten();
         rows.filter_map(|row| Some(row[at?].as_str())).collect()
     }

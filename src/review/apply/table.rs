@@ -10,6 +10,7 @@ use super::{Answer, Fault, Reading};
 use crate::base::diagnostic::suggest;
 use crate::pages::exports;
 use crate::sources::Site;
+use crate::sources::config::OwnFields;
 use crate::text::csv::{self, DELIMITERS, Row};
 use crate::writeup::front_matter::canonical;
 use serde_json::{Map, Value};
@@ -18,7 +19,7 @@ const SOURCE: &str = "source";
 const INFERRED: &str = "inferred";
 
 /// The export's heading for each column of a file, if it has one.
-struct Columns(Vec<Option<&'static str>>);
+struct Columns<'a>(Vec<Option<&'a str>>);
 
 pub fn read(text: &str, site: &Site, reading: &mut Reading) {
     let mut tables = DELIMITERS
@@ -35,7 +36,7 @@ pub fn read(text: &str, site: &Site, reading: &mut Reading) {
         reading.report(line, None, fault);
     }
 
-    let columns = Columns::read(&rows[0], reading);
+    let columns = Columns::read(&rows[0], &site.config.fields, reading);
     let exported = Exported::read(site, reading.content);
     let mut dates = Vec::new();
     for row in &rows[1..] {
@@ -48,9 +49,9 @@ pub fn read(text: &str, site: &Site, reading: &mut Reading) {
 
         let mut changes = Map::new();
         let mut faults = Vec::from_iter(stray_cell(row, &rows[0]));
-        for heading in exports::headings() {
+        for heading in exports::headings(&site.config.fields) {
             let cell = columns.cell(row, heading);
-            let meaning = Meaning::of(heading);
+            let meaning = Meaning::of(heading, site);
             if cell.is_empty() || meaning == Meaning::Derived {
                 continue;
             }
@@ -95,8 +96,8 @@ pub fn read(text: &str, site: &Site, reading: &mut Reading) {
     day_order::report_swapped(&dates, reading);
 }
 
-fn add(changes: &mut Map<String, Value>, heading: &'static str, cell: &str, site: &Site) {
-    let meaning = Meaning::of(heading);
+fn add(changes: &mut Map<String, Value>, heading: &str, cell: &str, site: &Site) {
+    let meaning = Meaning::of(heading, site);
     let value = cells::value(cell, meaning, site);
     match meaning {
         Meaning::Part { finding, part } => {
@@ -124,13 +125,15 @@ fn plain(heading: &str) -> String {
     canonical(&heading.trim().replace([' ', '.'], "_"))
 }
 
-impl Columns {
-    fn read(headings: &Row, reading: &mut Reading) -> Self {
+impl<'f> Columns<'f> {
+    fn read(headings: &Row, own: &'f OwnFields, reading: &mut Reading) -> Self {
         let mut columns = Vec::new();
         for typed in &headings.cells {
-            let known = exports::headings().find(|heading| plain(heading) == plain(typed));
+            let known = exports::headings(own)
+                .find(|heading| plain(heading) == plain(typed))
+                .or_else(|| Some(own.called(typed)?.name.as_str()));
             if known.is_none() && !typed.is_empty() {
-                let hint = suggest(typed, exports::headings());
+                let hint = suggest(typed, exports::headings(own));
                 let fault = Fault::new(format!("unknown column `{typed}`"), hint);
                 reading.report(headings.line, None, fault);
             } else if known.is_some() && columns.contains(&known) {

@@ -48,7 +48,7 @@ pub fn without_filled_names(source: &str, matter: &FrontMatter) -> String {
 fn is_filled(name: &str, matter: &FrontMatter) -> bool {
     match serde_json::from_value(name.into()) {
         Ok(RequiredField::Title) => matter.title.is_some(),
-        Ok(field) => missing_key(field, &matter.facts, &matter.wording).is_none(),
+        Ok(field) => missing_key(&field, &matter.facts, &matter.wording).is_none(),
         Err(_) => false,
     }
 }

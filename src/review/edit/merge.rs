@@ -3,7 +3,7 @@
 use super::Fault;
 use crate::base::diagnostic::suggest;
 use crate::privacy::secrets::MASK;
-use crate::sources::config::Vocabulary;
+use crate::sources::config::{OwnFields, Vocabulary};
 use crate::writeup::front_matter::{FIELDS, Node, canonical};
 use serde_json::{Map, Value};
 
@@ -16,12 +16,17 @@ pub fn merged(
     written: &Entries,
     masked: &Entries,
     changes: &Map<String, Value>,
+    own: &OwnFields,
     faults: &mut Vec<Fault>,
 ) -> Vec<(String, Node)> {
-    let known: Vec<&str> = FIELDS.iter().map(|field| field.key).collect();
+    let mut known: Vec<&str> = FIELDS.iter().map(|field| field.key).collect();
+    known.extend(own.iter().map(|field| field.name.as_str()));
+
     let mut entries = written.to_vec();
     for (key, value) in by_canonical_key(changes, faults) {
-        if !known.contains(&key.as_str()) {
+        if let Some(field) = own.named(&key) {
+            set(&mut entries, masked, &field.name, value, faults);
+        } else if !known.contains(&key.as_str()) {
             faults.push(unknown_key(&key, &known));
         } else if is_finding(&key) && !value.is_null() {
             set_finding(&mut entries, masked, &key, value, faults);
@@ -32,12 +37,13 @@ pub fn merged(
     entries
 }
 
-/// The value of a canonical key, however the key is spelt.
+/// The value of a key, however it is spelt.
 fn value_of<'a>(entries: &'a Entries, key: &str) -> Option<&'a Node> {
     position(entries, key).map(|at| &entries[at].1)
 }
 
 fn position(entries: &Entries, key: &str) -> Option<usize> {
+    let key = canonical(key);
     entries.iter().position(|entry| canonical(&entry.0) == key)
 }
 

@@ -23,7 +23,7 @@ pub fn with_changes(
     let changes = &implied_kinds::kept_in(changes, &as_a_build_reads(text, site).0, site);
 
     let mut faults = Vec::new();
-    let new = merge::merged(&old, &shown, changes, &mut faults);
+    let new = merge::merged(&old, &shown, changes, &site.config.fields, &mut faults);
     let mut edited = None;
     if new != old {
         let written = write(text, &old, &new).ok_or_else(too_intricate)?;

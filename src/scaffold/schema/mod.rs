@@ -1,8 +1,11 @@
 //! JSON Schemas for editors. They offer each value in its usual spelling; `zenrei check` also
 //! accepts others, such as `zh-CN` or a kind's label.
 
+mod own_fields;
+
 use crate::sources::Site;
 use crate::sources::config::Config;
+use crate::text::language::Language;
 use crate::writeup::front_matter::{self, FIELDS};
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
@@ -16,13 +19,19 @@ pub fn config() -> String {
     format!("{:#}\n", schema_of::<Config>())
 }
 
-/// Offers the site's own components, severities and kinds.
+/// Offers the site's own components, severities, kinds and fields.
 pub fn front_matter(site: &Site) -> String {
     let mut schema = schema_of::<FrontMatter>();
     for (name, values) in front_matter::choices(site) {
         if !values.is_empty() {
             schema["definitions"][&*name] = one_of(&values);
         }
+    }
+
+    let main_language = site.config.languages.first().copied();
+    let language = main_language.unwrap_or(Language::English);
+    for field in site.config.fields.iter() {
+        schema["properties"][&field.name] = own_fields::schema(field, language);
     }
     format!("{schema:#}\n")
 }

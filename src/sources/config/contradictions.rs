@@ -23,10 +23,12 @@ pub fn find(text: &str, config: &Config) -> Vec<Diagnostic> {
     checker.check_base_url(config);
     checker.check_components(config);
     checker.check_folders(config);
+    checker.check_fields(config);
+    checker.check_required(config);
     checker.problems
 }
 
-struct Checker<'a> {
+pub(super) struct Checker<'a> {
     table: &'a DeTable<'a>,
     problems: Vec<Diagnostic>,
 }
@@ -114,9 +116,26 @@ impl Checker<'_> {
     }
 
     /// `keys` lead from the top of the file to the value that is wrong.
-    fn report(&mut self, keys: &[&str], message: String) {
+    pub fn report(&mut self, keys: &[&str], message: String) {
         let problem = Diagnostic::new(Problem::Configuration, CONFIG_FILE, message);
         self.problems.push(problem.at(self.span_of(keys)));
+    }
+
+    pub fn report_with_hint(&mut self, keys: &[&str], message: String, hint: &str) {
+        let problem = Diagnostic::new(Problem::Configuration, CONFIG_FILE, message);
+        self.problems
+            .push(problem.at(self.span_of(keys)).hint(hint));
+    }
+
+    /// Reports at one item of the list that is the setting `key`.
+    pub fn report_item(&mut self, key: &str, index: usize, message: String, hint: String) {
+        let item = self
+            .table
+            .get(key)
+            .and_then(|list| list.get_ref().get(index));
+        let problem = Diagnostic::new(Problem::Configuration, CONFIG_FILE, message);
+        self.problems
+            .push(problem.at(item.map(|item| item.span())).hint(hint));
     }
 
     fn span_of(&self, keys: &[&str]) -> Option<Range<usize>> {

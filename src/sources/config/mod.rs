@@ -1,6 +1,7 @@
 //! `zenrei.toml`. Every setting is optional, and so is the file.
 
 mod contradictions;
+mod declarations;
 mod folders;
 mod own_fields;
 mod toml_errors;
@@ -118,8 +119,11 @@ impl PageKind {
     }
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(
+    rename_all = "lowercase",
+    expecting = "expected the name of a field, in quotes"
+)]
 pub enum RequiredField {
     Title,
     Date,
@@ -136,6 +140,28 @@ pub enum RequiredField {
     Actions,
     Tags,
     Authors,
+    /// One of the site's `fields`.
+    #[serde(untagged)]
+    Own(String),
+}
+
+impl RequiredField {
+    const BUILT_IN_NAMES: [&str; 14] = [
+        "title",
+        "date",
+        "detected",
+        "mitigated",
+        "resolved",
+        "severity",
+        "status",
+        "component",
+        "symptom",
+        "cause",
+        "fix",
+        "actions",
+        "tags",
+        "authors",
+    ];
 }
 
 /// One text for all languages, or one for each.
@@ -186,11 +212,14 @@ impl TryFrom<String> for Zone {
 
 /// An `http` or `https` address, and so safe to link to.
 #[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize, JsonSchema)]
-#[schemars(extend("pattern" = "^https?://."))]
+#[schemars(extend("pattern" = WebUrl::PATTERN))]
 #[serde(try_from = "String")]
 pub struct WebUrl(String);
 
 impl WebUrl {
+    /// For a JSON Schema.
+    pub const PATTERN: &str = "^https?://.";
+
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -236,15 +265,23 @@ impl Default for Config {
 
 impl Config {
     pub fn parse(text: &str) -> Result<Self, Vec<Diagnostic>> {
-        let config =
+        let mut config: Self =
             toml::from_str(text).map_err(|error| toml_errors::in_settings(text, &error))?;
 
         let problems = contradictions::find(text, &config);
-        if problems.is_empty() {
-            Ok(config)
-        } else {
-            Err(problems)
+        if !problems.is_empty() {
+            return Err(problems);
         }
+
+        // From here on, a field has only the spelling that it is declared in.
+        for required in &mut config.required {
+            if let RequiredField::Own(name) = required
+                && let Some(field) = config.fields.named(name)
+            {
+                name.clone_from(&field.name);
+            }
+        }
+        Ok(config)
     }
 
     /// The name of the component that `written` means, if the site has it: by a name, or else by a

@@ -78,6 +78,12 @@ impl OwnFields {
         })
     }
 
+    /// Those that a search can be filtered by.
+    pub fn filterable(&self) -> impl Iterator<Item = &OwnField> {
+        self.iter()
+            .filter(|field| matches!(field.kind, FieldType::Choice | FieldType::Text))
+    }
+
     pub fn of_type(&self, kind: FieldType) -> impl Iterator<Item = &OwnField> {
         self.iter().filter(move |field| field.kind == kind)
     }
@@ -97,13 +103,15 @@ impl OwnField {
         label.map_or(value, |label| label.get(language))
     }
 
+    /// A language that needs no counter word may have an empty unit, which is none.
     pub fn unit_in(&self, language: Language) -> Option<&str> {
-        self.unit.as_ref().map(|unit| unit.get(language))
+        let unit = self.unit.as_ref()?.get(language);
+        (!unit.is_empty()).then_some(unit)
     }
 
     /// Its unit in every language.
     pub fn units(&self) -> impl Iterator<Item = &str> {
-        texts_of(&self.unit)
+        texts_of(&self.unit).filter(|unit| !unit.is_empty())
     }
 
     pub fn value_names(&self) -> impl Iterator<Item = &str> {

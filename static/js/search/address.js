@@ -5,6 +5,7 @@ import { all } from "../dom.js";
 import { fitsAddress, leaveQuery, takeQuery } from "../handover.js";
 import { FILTER_NAMES, filterName, filterValue } from "./facets.js";
 import { LEFT_OUT, pack, unpack } from "./packing.js";
+import { settings } from "./settings.js";
 
 /** @import { Query } from "./engine.js" */
 
@@ -24,7 +25,8 @@ export async function readAddress() {
 
   const filters = [];
   for (const [name, value] of fields) {
-    if (FILTER_NAMES.includes(name) && value) filters.push(`${name}=${value}`);
+    const isFilter = FILTER_NAMES.includes(name) || settings.fields.includes(name);
+    if (isFilter && value) filters.push(`${name}=${value}`);
   }
 
   pointLanguageMenuAt(location.hash);

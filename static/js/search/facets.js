@@ -4,7 +4,7 @@
 export const FACETS = ["severity", "component", "symptom", "cause", "fix", "status", "lang", "tag"];
 /** Each has a date field, with the label `search.NAME`. */
 export const DATE_LIMITS = ["from", "to"];
-/** All that an address may have. The last two have no control. */
+/** All that an address may have, beside the site's own fields. The last two have no control. */
 export const FILTER_NAMES = [...FACETS, ...DATE_LIMITS, "date", "kind"];
 
 /** @param {string} filter */

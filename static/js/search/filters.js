@@ -10,6 +10,8 @@ import { label, settings, valueLabel } from "./settings.js";
  * @typedef {(change: (filters: string[]) => string[]) => void} OnChange
  */
 
+/** The name of each group of check boxes. */
+const GROUPS = [...settings.choices, ...FACETS];
 const MAX_FACET_VALUES = 60;
 /** Where results.css puts the filters beside the results. */
 const WIDE_SCREEN = "(min-width: 52.01rem)";
@@ -34,7 +36,7 @@ export function filterPanel(onChange) {
   return (answer, text) => {
     const active = [...answer.given_filters, ...answer.filters];
     const earlier = offered.text === text ? offered.filters : [];
-    const current = FACETS.flatMap((name) => offeredFilters(name, answer, active));
+    const current = GROUPS.flatMap((name) => offeredFilters(name, answer, active));
     offered = { text, filters: [...new Set([...earlier, ...current])] };
     replaceKeepingPlace(groups, facetGroups(offered.filters, answer, active, onChange));
 
@@ -84,7 +86,7 @@ function labelledDate(input) {
  */
 function facetGroups(offered, answer, active, onChange) {
   const groups = [];
-  for (const name of FACETS) {
+  for (const name of GROUPS) {
     const filters = inShownOrder(name, offered);
     const options = filters.map((filter) => filterOption(filter, answer, active, onChange));
     if (options.length > 0) groups.push(fieldset(name, element("div", {}, ...options)));

@@ -19,6 +19,8 @@ import { filterValue } from "./facets.js";
  * @property {string} traceWasm
  * @property {boolean} offline
  * @property {string[]} severities The worst first.
+ * @property {string[]} fields The names of the site's own fields that are filters.
+ * @property {string[]} choices Those of them that have check boxes.
  * @property {InterfaceLanguage[]} languages The page's own first.
  */
 

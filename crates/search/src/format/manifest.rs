@@ -8,7 +8,7 @@
 //! pages      each number, as a gap; each norm, as a byte; each page's flags
 //! shards     each first key
 //! Han pairs  each variant, as a gap; each canonical form, as a signed step from the last
-//! text       one_character_phrases
+//! texts      one_character_phrases; own_facets
 //! checksums  one for each group of pages; one for each shard
 //! ```
 
@@ -42,6 +42,9 @@ pub struct Manifest {
     pub han_pairs: Vec<(char, char)>,
     /// The glossary's one-character phrases. Knowing them saves a shard for every other character.
     pub one_character_phrases: String,
+    /// The site's own fields that can be filtered by: an [`own_facet_line`](Self::own_facet_line)
+    /// for each.
+    pub own_facets: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -62,6 +65,30 @@ impl Manifest {
     /// The mean length is kept in sixteenths of a term.
     pub const LENGTH_SCALE: usize = 16;
 
+    /// `spellings` are a field's name and then its labels, with no tab or line break in them.
+    pub fn own_facet_line(spellings: &[String]) -> String {
+        spellings.join("\t") + "\n"
+    }
+
+    /// The name of the site's field that has this name or label.
+    pub fn own_facet(&self, typed: &str) -> Option<&str> {
+        for line in self.own_facets.split_terminator('\n') {
+            let mut name = None;
+            for spelling in line.split_terminator('\t') {
+                name = name.or(Some(spelling));
+                if spelling == typed {
+                    return name;
+                }
+            }
+        }
+        None
+    }
+
+    pub fn own_facet_names(&self) -> impl Iterator<Item = &str> {
+        let lines = self.own_facets.lines();
+        lines.filter_map(|line| line.split('\t').next())
+    }
+
     pub fn encode(&self) -> Vec<u8> {
         let mut writer = ByteWriter::file();
         writer.number(self.page_bits as usize);
@@ -75,6 +102,7 @@ impl Manifest {
         self.write_first_keys(&mut writer);
         self.write_han_pairs(&mut writer);
         writer.text(&self.one_character_phrases);
+        writer.text(&self.own_facets);
 
         for group in self.pages.chunk_by(same_group) {
             writer.checksum(group[0].checksum);
@@ -105,6 +133,7 @@ impl Manifest {
         manifest.read_first_keys(&mut reader, shard_count)?;
         manifest.read_han_pairs(&mut reader, pair_count)?;
         manifest.one_character_phrases = reader.text()?;
+        manifest.own_facets = reader.text()?;
 
         for group in manifest.pages.chunk_by_mut(same_group) {
             let checksum = reader.checksum()?;

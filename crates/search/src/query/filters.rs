@@ -59,24 +59,25 @@ impl<'a> FacetTable<'a> {
             return;
         };
 
+        let facet = wanted.facet.name();
         let folded = self.folded(&wanted.value);
-        let exact = self.find(wanted.facet, &|name| name == wanted.value);
-        let found = exact.or_else(|| self.find(wanted.facet, &|name| self.folded(name) == folded));
+        let exact = self.find(facet, &|name| name == wanted.value);
+        let found = exact.or_else(|| self.find(facet, &|name| self.folded(name) == folded));
         if let Some(value) = found {
             wanted.value = value.into();
         }
     }
 
     /// The first value of a facet that `matches`, or else the first with an alias that does.
-    fn find(&self, facet: Facet, matches: &dyn Fn(&str) -> bool) -> Option<&str> {
+    fn find(&self, facet: &str, matches: &dyn Fn(&str) -> bool) -> Option<&str> {
         for Row { value, .. } in &self.rows {
-            if value.facet == facet && matches(&value.value) {
+            if value.facet.name() == facet && matches(&value.value) {
                 return Some(&value.value);
             }
         }
 
         for alias in &self.aliases {
-            if alias.name.facet == facet && matches(&alias.name.value) {
+            if alias.name.facet.name() == facet && matches(&alias.name.value) {
                 return Some(alias.stands_for);
             }
         }
@@ -95,11 +96,11 @@ impl<'a> FacetTable<'a> {
         self.rows.iter().any(|row| filter.accepts(&row.value))
     }
 
-    /// For each page, whether it passes the filters on every facet but `ignored`.
-    pub fn allowed(&self, filters: &[Filter], ignored: Option<Facet>) -> Vec<bool> {
+    /// For each page, whether it passes the filters on every facet but that named `ignored`.
+    pub fn allowed(&self, filters: &[Filter], ignored: Option<&str>) -> Vec<bool> {
         let mut allowed = vec![true; self.searcher.page_count()];
         for filter in filters {
-            if Some(filter.facet()) == ignored {
+            if Some(filter.name()) == ignored {
                 continue;
             }
 
@@ -140,11 +141,11 @@ impl<'a> FacetTable<'a> {
         // For each incident, the last row that counted it, so that translations count once.
         let mut counted_in = vec![usize::MAX; self.searcher.page_count()];
         for (index, row) in self.rows.iter().enumerate() {
-            if row.value.facet == Facet::Date {
+            if matches!(row.value.facet, Facet::Date) {
                 continue;
             }
-            if current_facet != Some(row.value.facet) {
-                current_facet = Some(row.value.facet);
+            if current_facet != Some(row.value.facet.name()) {
+                current_facet = Some(row.value.facet.name());
                 allowed = self.allowed(filters, current_facet);
             }
 
@@ -169,7 +170,7 @@ impl<'a> FacetTable<'a> {
         // Dates are in ascending order, so a later row is a later date.
         let mut recency = vec![0; self.searcher.page_count()];
         for (index, row) in self.rows.iter().enumerate() {
-            if row.value.facet == Facet::Date {
+            if matches!(row.value.facet, Facet::Date) {
                 for &page in &row.pages {
                     recency[page] = index as u32 + 1;
                 }

@@ -5,6 +5,7 @@
 
 use super::filters::FacetTable;
 use crate::facet::{Facet, Filter};
+use crate::format::Manifest;
 use crate::searcher::{Searcher, Unanswered};
 
 const SPACES: [char; 4] = [' ', '　', '\t', '\n'];
@@ -68,7 +69,7 @@ impl FilterReader<'_> {
         for word in text.split_inclusive(SPACES).take(MAX_VALUE_WORDS) {
             let is_first = length == 0;
             length += word.len();
-            let Some(filter) = parse(&text[..length]) else {
+            let Some(filter) = parse(&text[..length], &self.searcher.manifest) else {
                 break;
             };
 
@@ -93,11 +94,19 @@ impl FilterReader<'_> {
 }
 
 /// The filter that some words look like.
-fn parse(words: &str) -> Option<Filter> {
+fn parse(words: &str, manifest: &Manifest) -> Option<Filter> {
     let (name, value) = words.trim_end_matches(SPACES).split_once(COLONS)?;
     let value = value.trim_matches(QUOTES);
     if value.is_empty() {
         return None;
     }
-    Filter::named(name, value)
+
+    // The manifest tells a site's field from `std::vector`, which so costs no shard of facets.
+    let mut filter = Filter::named(name, value)?;
+    if let Filter::Is(wanted) = &mut filter
+        && let Facet::Own(own) = &mut wanted.facet
+    {
+        *own = manifest.own_facet(name)?.into();
+    }
+    Some(filter)
 }

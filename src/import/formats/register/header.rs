@@ -53,7 +53,7 @@ fn known_count(row: &Row, site: &Site) -> usize {
         return 0;
     }
     row.iter()
-        .filter(|name| Role::of(name, site).is_some())
+        .filter(|name| Role::of(name, site).is_some() || site.config.fields.called(name).is_some())
         .count()
 }
 
