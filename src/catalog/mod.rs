@@ -7,6 +7,7 @@ mod chains;
 mod consistency;
 mod excerpts;
 mod links;
+mod owners;
 mod periods;
 mod routes;
 mod shelves;
@@ -17,6 +18,7 @@ mod untimed;
 
 pub use aliases::Redirect;
 pub use chains::Chain;
+pub use owners::{ActionId, Owner};
 pub use periods::{Period, Periods};
 pub use routes::{Overview, Route};
 pub use shelves::{CHARTED_MONTHS, DurationRange, Month, Shelf, Shelves};
@@ -87,6 +89,8 @@ pub struct Catalog {
     pub pages: Vec<Page>,
     /// Newest first, and undated ones last.
     pub incidents: Vec<Incident>,
+    /// Of actions, by name.
+    pub owners: Vec<Owner>,
     /// The interface languages, the main one first.
     pub languages: Vec<Language>,
     /// The files that pages refer to.
@@ -137,6 +141,7 @@ impl Catalog {
 
         spellings::unify(&mut catalog);
         catalog.periods = Periods::new(&catalog.incidents, catalog.today);
+        catalog.owners = owners::gather(&catalog);
         catalog.languages = catalog.interface_languages(&site.config.languages);
         let attachments: Vec<_> = content.attachments.iter().zip(paths).collect();
         let attached = attachments.iter().map(|(_, path)| path);

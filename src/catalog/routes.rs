@@ -1,7 +1,7 @@
 //! The files that a site has besides its write-ups, their attachments and the theme's assets.
 //! Links are checked against this list, and `pages` makes a file for each entry of it.
 
-use super::{Catalog, Period, Shelf, Shelves};
+use super::{Catalog, Owner, Period, Shelf, Shelves};
 use crate::base::paths::OutputPath;
 use crate::text::language::Language;
 
@@ -24,6 +24,10 @@ pub enum Route<'a> {
     NotFound,
     Json,
     Csv,
+    /// By its place in [`Catalog::owners`].
+    Owner(usize, Language),
+    ActionsJson,
+    ActionsCsv,
 }
 
 /// The pages of which each language has one.
@@ -71,6 +75,8 @@ impl<'a> Route<'a> {
             Self::NotFound,
             Self::Json,
             Self::Csv,
+            Self::ActionsJson,
+            Self::ActionsCsv,
         ];
         for &language in &catalog.languages {
             routes.extend(Overview::ALL.map(|overview| Self::Overview(overview, language)));
@@ -81,6 +87,7 @@ impl<'a> Route<'a> {
                     routes.push(Self::ReviewLists(period, language));
                 }
             }
+            routes.extend((0..catalog.owners.len()).map(|owner| Self::Owner(owner, language)));
             for shelf in shelves.all() {
                 let pages = 1..=shelves.page_count(shelf);
                 routes.extend(pages.map(|page| Self::List {
@@ -105,6 +112,9 @@ impl<'a> Route<'a> {
             Self::NotFound => "404.html",
             Self::Json => "incidents.json",
             Self::Csv => "incidents.csv",
+            Self::Owner(owner, _) => &Owner::file(&catalog.owners[owner].name),
+            Self::ActionsJson => "actions.json",
+            Self::ActionsCsv => "actions.csv",
         };
         let home = self.language().map(|language| catalog.home(language));
         OutputPath::new(&format!("{}{name}", home.unwrap_or_default()))
@@ -119,6 +129,8 @@ impl<'a> Route<'a> {
             | Self::ReviewLists(_, language)
             | Self::Feed(language) => Some(language),
             Self::Sitemap | Self::OpenSearch | Self::NotFound | Self::Json | Self::Csv => None,
+            Self::Owner(_, language) => Some(language),
+            Self::ActionsJson | Self::ActionsCsv => None,
         }
     }
 
@@ -135,6 +147,8 @@ impl<'a> Route<'a> {
             Self::ReviewLists(period, _) => Some(Self::ReviewLists(period, language)),
             Self::Feed(_) => Some(Self::Feed(language)),
             Self::Sitemap | Self::OpenSearch | Self::NotFound | Self::Json | Self::Csv => None,
+            Self::Owner(owner, _) => Some(Self::Owner(owner, language)),
+            Self::ActionsJson | Self::ActionsCsv => None,
         }
     }
 }

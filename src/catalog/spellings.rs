@@ -1,4 +1,4 @@
-//! `MySQL` and `mysql` are one tag, component or alert, spelled as the oldest incident spells it.
+//! `MySQL` and `mysql` are one tag, component, alert or owner, spelled as in the oldest incident.
 
 use super::Catalog;
 use rustc_hash::FxHashMap;
@@ -14,8 +14,14 @@ pub fn unify(catalog: &mut Catalog) {
     }
 
     let mut tags = Spellings::default();
+    let mut owners = Spellings::default();
     for page in catalog.pages.iter_mut().rev() {
         tags.apply(&mut page.version.wording.tags);
+        for action in &mut page.version.wording.actions {
+            for name in &mut action.owners {
+                *name = owners.first(name.clone());
+            }
+        }
     }
 }
 

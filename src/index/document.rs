@@ -152,7 +152,7 @@ fn fields(page: &Page, facts: &Facts, card: &Card, site: &Site) -> Vec<FieldText
         fields.add(Field::Component, tag);
     }
 
-    // The actions of a task list are in the body already.
+    // The actions of a list or a table are in the body already.
     for action in wording.actions.iter().filter(|action| !action.in_text) {
         fields.add(Field::Body, &action.task);
         for owner in &action.owners {

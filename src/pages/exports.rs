@@ -7,6 +7,7 @@ use crate::sources::config::{OwnFields, Vocabulary};
 use crate::text::moment::Moment;
 use crate::text::names::join_quoted;
 use crate::writeup::{Action, Finding, Status};
+use serde::Serialize;
 use serde_json::Value;
 use std::collections::BTreeMap;
 
@@ -156,7 +157,7 @@ fn record<'a>(
     }
 }
 
-fn identity<'a>(page: &'a Page, base_url: &str) -> Identity<'a> {
+pub(super) fn identity<'a>(page: &'a Page, base_url: &str) -> Identity<'a> {
     Identity {
         source: &page.source,
         url: format!("{base_url}{}", page.path.url()),
@@ -177,17 +178,20 @@ fn finding<'a>(
     }
 }
 
-fn action(action: &Action) -> ActionRecord<'_> {
+pub(super) fn action(action: &Action) -> ActionRecord<'_> {
     ActionRecord {
         task: &action.task,
         owner: action.owner(),
         due: action.due.map(Moment::iso),
         done: action.done,
+        done_on: action.done_on.map(Moment::iso),
+        owners: &action.owners,
+        url: action.url.as_ref(),
     }
 }
 
-/// An incident to a line, so that `grep` and `diff` are of use.
-pub fn to_json(records: &[Record]) -> Vec<u8> {
+/// A record to a line, so that `grep` and `diff` are of use.
+pub fn to_json<T: Serialize>(records: &[T]) -> Vec<u8> {
     let mut lines = Vec::new();
     for record in records {
         lines.push(serde_json::to_string(record).expect("a record is JSON"));
@@ -241,7 +245,7 @@ fn own_cell(value: &Value) -> String {
 }
 
 /// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
-fn inert(text: String) -> String {
+pub(super) fn inert(text: String) -> String {
     if is_formula(&text) {
         format!("'{text}")
     } else {

@@ -8,7 +8,7 @@ const MAX_FEED_ENTRIES: usize = 50;
 /// The most that the sitemap protocol allows in a file.
 const MAX_SITEMAP_URLS: usize = 50_000;
 
-/// An entry was updated at its last milestone, since a build has no clock.
+/// An entry was updated at its last milestone, so that a rebuild does not change it.
 pub fn atom<'a>(presenter: &Presenter<'a, '_>) -> FeedView<'a> {
     let lasting_paths = presenter.catalog.lasting_paths();
     let mut entries = Vec::new();
@@ -52,7 +52,9 @@ pub fn sitemap(presenter: &Presenter) -> SitemapView {
             Route::Overview(Overview::Search, _) => {}
             Route::Overview(Overview::Alerts, _) if !catalog.has_alerts() => {}
             Route::Overview(..) => urls.push(route.path(catalog).url()),
-            Route::List { .. } | Route::Review(..) => lists.push(route.path(catalog).url()),
+            Route::List { .. } | Route::Review(..) | Route::Owner(..) => {
+                lists.push(route.path(catalog).url())
+            }
             _ => {}
         }
     }

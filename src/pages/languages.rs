@@ -85,7 +85,6 @@ impl Differences {
             }
         }
 
-        // A translation has actions of its own, which need not be as many.
         for (from, to) in built.chain.earlier.iter().zip(&other.chain.earlier) {
             for (from, to) in from.open_actions.iter().zip(&to.open_actions) {
                 if let (Some(from), Some(to)) = (&from.due, &to.due)
@@ -137,6 +136,7 @@ fn words_of(details: &DetailsView) -> Vec<String> {
     }
     for action in &details.actions {
         words.extend(action.due.as_ref().map(|due| due.date.clone()));
+        words.extend(action.done_on.as_ref().map(|day| day.date.clone()));
     }
     for linked in linked_pages(details) {
         words.extend(linked.date.as_ref().map(|date| date.date.clone()));

@@ -2,6 +2,7 @@
 //!
 //! Each module turns the catalog into one of the [`views`], and [`render`] makes a file of that.
 
+mod action_exports;
 mod actions;
 mod alerts;
 mod assets;
@@ -194,5 +195,17 @@ fn artifact_at<'a>(
             exports::to_json,
         ),
         Route::Csv => render::export(target, exports::table(&presenter.inputs), exports::to_csv),
+        Route::Owner(owner, _) => {
+            let view = actions::of_owner(&presenter.catalog.owners[owner], presenter);
+            renderer.page(target, "owner.html", view)
+        }
+        Route::ActionsJson => {
+            let records = action_exports::records(&presenter.inputs);
+            render::export(target, records, exports::to_json)
+        }
+        Route::ActionsCsv => {
+            let rows = action_exports::table(&presenter.inputs);
+            render::export(target, rows, exports::to_csv)
+        }
     })
 }

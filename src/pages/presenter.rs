@@ -6,7 +6,7 @@ use super::views::{
 };
 use super::{Inputs, opensearch};
 use crate::base::paths::{self, OutputPath};
-use crate::catalog::{Catalog, IncidentId, Page, Route, Shelf, Shelves};
+use crate::catalog::{Catalog, IncidentId, Owner, Page, Route, Shelf, Shelves};
 use crate::sources::labels::Locale;
 use crate::text::language::Language;
 use crate::text::moment::Moment;
@@ -177,13 +177,17 @@ impl<'a, 's> Presenter<'a, 's> {
         }
     }
 
+    pub fn owner_link(&self, name: &str) -> LinkView {
+        LinkView {
+            label: name.into(),
+            url: paths::encode(&format!("{}{}", self.home, Owner::file(name))),
+            count: None,
+        }
+    }
+
     /// One of the actions of `page`.
     pub fn action(&self, action: &'a Action, page: &Page) -> ActionView<'a> {
-        let owners = action.owners.iter().map(|owner| LinkView {
-            label: owner.clone(),
-            url: format!("{}actions.html", self.home),
-            count: None,
-        });
+        let owners = action.owners.iter().map(|name| self.owner_link(name));
         ActionView {
             task: &action.task,
             lang: action.language.unwrap_or(page.version.language),

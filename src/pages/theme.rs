@@ -7,11 +7,12 @@ use crate::sources::Site;
 use tera::Tera;
 
 /// These define components, and Tera refuses a second definition.
-const LIBRARIES: [&str; 4] = [
+const LIBRARIES: [&str; 5] = [
     "components.html",
     "findings.html",
     "charts.html",
     "figures.html",
+    "agenda.html",
 ];
 
 pub struct Theme {

@@ -8,6 +8,7 @@ pub mod language;
 pub mod moment;
 pub mod names;
 pub mod number;
+pub mod owners;
 pub mod spans;
 
 /// For a pattern that is written in the source, and so is known to be valid.

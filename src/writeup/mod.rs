@@ -20,7 +20,7 @@ pub use markdown::{Body, Link};
 pub use names::split_language;
 pub use own_values::OwnValue;
 pub use required::missing_key;
-pub use wording::{Action, Finding, Summaries, Summary, Wording};
+pub use wording::{Action, Finding, Summaries, Summary, UnreadDue, Wording};
 
 use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::privacy::{hiding, secrets};
@@ -117,14 +117,21 @@ impl Writeup {
         let title = stated_title.unwrap_or_else(|| names::title_from(stem));
 
         let implied = ImpliedKinds::take(&mut facts, &mut wording.summaries, &site.labels);
-        infer::complete(&mut facts, &mut wording, &title, blocks, site);
-        let implied_kinds = implied.restore(&mut wording.summaries, &site.labels);
-
+        infer::add_facts(&mut facts, blocks, site);
         let zone = &site.config.timezone.0;
         facts.times.began = facts
             .date()
             .or(rendered.opening_date)
             .or_else(|| day_from_path(name, &facts, zone));
+
+        let read = infer::Text {
+            source: &text,
+            title: &title,
+            language,
+            blocks,
+        };
+        infer::complete(&facts, &mut wording, &read, site);
+        let implied_kinds = implied.restore(&mut wording.summaries, &site.labels);
 
         let mut exceptions = rendered.exceptions;
         for block in blocks {

@@ -4,14 +4,20 @@ use super::facts::index_by;
 use crate::sources::config::{Vocabulary, WebUrl};
 use crate::text::language::Language;
 use crate::text::moment::Moment;
+use crate::text::owners;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Wording {
     pub summaries: Summaries,
     pub fix_links: Vec<WebUrl>,
     pub actions: Vec<Action>,
+    /// The anchor of a section with follow-ups that are not among `actions`, since nothing shows
+    /// whether anyone took them on.
+    pub untracked_actions: Option<String>,
+    pub unread_dues: Vec<UnreadDue>,
     pub tags: Vec<String>,
     pub authors: Vec<String>,
 }
@@ -60,11 +66,26 @@ pub struct Action {
     pub done: bool,
     /// Set only if it is `done`, and the write-up says when.
     pub done_on: Option<Moment>,
-    /// From a task list, and so already on the page.
+    /// From a list or a table, and so already on the page.
     pub in_text: bool,
 }
 
+/// What the text gives as an action's due date, and is no date.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct UnreadDue {
+    pub text: String,
+    pub place: Option<Range<usize>>,
+}
+
 impl Action {
+    /// Whether all that it states of its owners and its due date is true of `other`.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        let mut names = self.owners.iter();
+        let other_day = other.due.map(Moment::date);
+        names.all(|name| owners::includes(&other.owners, name))
+            && self.due.is_none_or(|due| Some(due.date()) == other_day)
+    }
+
     /// From the day after it is due.
     pub fn is_overdue(&self, today: Date) -> bool {
         !self.done && self.due.is_some_and(|due| due.last_day() < today)

@@ -4,6 +4,7 @@ import { followFragments } from "./arrival.js";
 import { all, element } from "./dom.js";
 import { fitsAddress, leaveQuery } from "./handover.js";
 import { markMissingImages } from "./images.js";
+import { correctOverdue } from "./overdue.js";
 import { searchBox } from "./search-box.js";
 
 /** How long a copy button says that it has copied. */
@@ -57,16 +58,6 @@ async function copyToClipboard(text) {
   }
 }
 
-/** The build marked what was overdue on its own day, which need not be the reader's. */
-function markOverdue() {
-  for (const due of all("time[data-overdue]")) {
-    const isOverdue = new Date(`${due.getAttribute("datetime")}T23:59:59.999`) < new Date();
-    due.classList.toggle("overdue", isOverdue);
-    due.querySelector(".badge")?.remove();
-    if (isOverdue) due.append(element("span", { className: "badge" }, due.dataset.overdue));
-  }
-}
-
 /** Marks the outline's link to the section that is being read. */
 function followOutline() {
   /** @type {Map<Element | null, HTMLElement>} */
@@ -108,7 +99,7 @@ function closeLanguageMenuOnLeaving() {
 const box = searchBox(openSearch, openSearch);
 for (const figure of all("figure.code")) addCopyButton(figure);
 markMissingImages();
-markOverdue();
+correctOverdue();
 followOutline();
 closeLanguageMenuOnLeaving();
 followFragments();

@@ -208,7 +208,7 @@ test("drafts, comments and credentials are not served", async (t) => {
 test("follow-ups are narrowed by owner, component and day, and are paged", async (t) => {
   const actions = [
     { task: "later", owner: "Li, 王芳", due: "2099-01-01" },
-    { task: "late", owner: "alice", due: "2020-01" },
+    { task: "late", owner: "alice", due: "2020-01", url: "https://example.com/7" },
     { task: "done", owner: "alice", due: "2020-01-01", done: true },
   ];
   const many = Array.from({ length: 45 }, (_, n) => ({ task: `task ${n}` }));
@@ -225,7 +225,10 @@ test("follow-ups are narrowed by owner, component and day, and are paged", async
   assert.deepEqual(await tasks({ owner: "@li" }), ["later"]);
   assert.deepEqual(await tasks({ component: "doris" }), ["late", "later"]);
   assert.deepEqual(await tasks({ component: "数仓" }), ["late", "later"]);
-  assert.deepEqual((await assistant.followUps({ owner: "bob" })).owners, ["Li, 王芳", "alice"]);
+  assert.deepEqual((await assistant.followUps({ owner: "bob" })).owners, ["Li", "alice", "王芳"]);
+  assert.deepEqual(await tasks({ owner: "ＬＩ" }), ["later"]);
+  const [late] = (await assistant.followUps({ overdue: true })).follow_ups;
+  assert.equal(late.ticket_url, "https://example.com/7");
 
   const first = await assistant.followUps();
   assert.deepEqual([first.total, first.pages, first.next_page], [47, 2, 2]);

@@ -75,7 +75,8 @@ layout: post
             "kind": "code", "summary": "改由智能指针持有批次", "workaround": "暂时关闭并发导出",
             "links": ["https://example.com/pull/1"],
         },
-        "actions": [{ "task": "加泄漏检查", "owner": "storage", "due": "2021-09-30", "done": false }],
+        "actions": [{ "task": "加泄漏检查", "owner": "storage", "due": "2021-09-30", "done": false,
+                      "done_on": null, "owners": ["storage"], "url": null }],
         "recurrence_of": ["first.md"], "tags": ["memory", "1.20", "007"], "authors": ["storage"],
     });
     let found = incidents(&site);

@@ -1,5 +1,6 @@
 //! The real binary, run as a user runs it. One module for each feature.
 
+mod actions;
 mod alerts;
 mod aliases;
 mod authoring;

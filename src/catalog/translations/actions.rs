@@ -8,21 +8,23 @@ use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::catalog::{Source, problem_in};
 use crate::sources::CONTENT_FOLDER;
 use crate::text::language::Language;
-use crate::writeup::Action;
+use crate::writeup::{Action, UnreadDue};
 
 /// Pairing takes time quadratic in the length of the lists.
 const MAX_PAIRED: usize = 500;
 
 /// Reasons to take two actions for the same, the strongest first. A reason counts only where it
 /// fits one pair alone, so the last one pairs what is left when all the others are.
-const REASONS: [fn(&Action, &Action) -> bool; 4] = [
-    |own, listed| own.task == listed.task && is_compatible(own, listed),
-    |own, listed| !own.owners.is_empty() && own.due.is_some() && is_compatible(own, listed),
-    |own, listed| (!own.owners.is_empty() || own.due.is_some()) && is_compatible(own, listed),
-    is_compatible,
+const REASONS: [fn(&Action, &Action) -> bool; 5] = [
+    |own, listed| own.url.is_some() && own.url == listed.url && own.agrees_with(listed),
+    |own, listed| own.task == listed.task && own.agrees_with(listed),
+    |own, listed| !own.owners.is_empty() && own.due.is_some() && own.agrees_with(listed),
+    |own, listed| (!own.owners.is_empty() || own.due.is_some()) && own.agrees_with(listed),
+    Action::agrees_with,
 ];
 
-/// Gives every version the list of the first one that has any.
+/// Gives every version the list of the first one that has any, and reports the dates in it that
+/// cannot be read.
 pub fn share(group: &mut [Source], problems: &mut Vec<Diagnostic>) {
     let Some(lister) = group
         .iter()
@@ -30,6 +32,11 @@ pub fn share(group: &mut [Source], problems: &mut Vec<Diagnostic>) {
     else {
         return;
     };
+    // The others take their dates from this one, however they write them.
+    for due in &version(lister).wording.unread_dues {
+        problems.push(unread(due, lister));
+    }
+
     let lister_name = lister.name.clone();
     let language = version(lister).language;
     let listed = version(lister).wording.actions.clone();
@@ -99,16 +106,11 @@ fn only<'a>(mut indexes: impl Iterator<Item = &'a usize>) -> Option<usize> {
     indexes.next().is_none().then_some(first)
 }
 
-/// Whether all that the translation states of an action is true of the listed one.
-fn is_compatible(own: &Action, listed: &Action) -> bool {
-    let has_same_owner = match (own.owner(), listed.owner()) {
-        (Some(own), Some(listed)) => own.eq_ignore_ascii_case(&listed),
-        (own, _) => own.is_none(),
-    };
-    let has_same_day = own
-        .due
-        .is_none_or(|due| Some(due.date()) == listed.due.map(|due| due.date()));
-    has_same_owner && has_same_day
+fn unread(due: &UnreadDue, source: &Source) -> Diagnostic {
+    let message = format!("the due date `{}` cannot be read", due.text);
+    problem_in(&source.name, Problem::Inconsistent, message)
+        .at(due.place.clone().unwrap_or(0..0))
+        .hint("write it as 2025-03-04, or as TBD; until then, the action is never overdue")
 }
 
 fn unpaired(action: &Action, source: &Source, lister_name: &str) -> Diagnostic {

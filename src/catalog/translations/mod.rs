@@ -101,8 +101,8 @@ pub fn reconcile(group: &mut [Source], problems: &mut Vec<Diagnostic>) -> Facts 
     let facts = merged_facts(group, problems);
     if group.len() > 1 {
         lend_wording(group);
-        actions::share(group, problems);
     }
+    actions::share(group, problems);
     facts
 }
 

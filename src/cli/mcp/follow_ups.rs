@@ -6,6 +6,7 @@ use super::records::{Action, Record, Records};
 use super::tool::Tool;
 use crate::built_site::BuiltSite;
 use crate::text::moment::Moment;
+use crate::text::owners;
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
@@ -16,12 +17,11 @@ use zenrei_search::{Facet, FacetValue, Filter};
 
 const PAGE_LENGTH: usize = 40;
 const MAX_LISTED_OWNERS: usize = 100;
-const OWNER_SEPARATORS: [char; 5] = [',', '，', '、', '/', '&'];
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ListFollowUps {
-    /// Only this owner's.
+    /// Only this owner's, shared ones too.
     #[serde(default)]
     owner: String,
     /// Only those from incidents of this component, or of one nested in it.
@@ -55,12 +55,16 @@ struct FollowUp {
     #[serde(skip_serializing_if = "Option::is_none")]
     due: Option<String>,
     overdue: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ticket_url: Option<String>,
     /// Of the incident that it came from, as are `url` and `title`.
     source: String,
     url: String,
     title: String,
     #[serde(skip)]
     last_day: Option<Date>,
+    #[serde(skip)]
+    owners: Vec<String>,
 }
 
 impl Tool for ListFollowUps {
@@ -68,7 +72,8 @@ impl Tool for ListFollowUps {
     const TITLE: &str = "List open follow-ups";
     const DESCRIPTION: &str = "\
 Lists the action items from past incidents that their write-ups do not mark as done, the earliest \
-due first, each with its incident. While there is a `next_page`, ask for it as `page`.";
+due first, each with its incident. Plain lists with no owner, date or state are not included. \
+While there is a `next_page`, ask for it as `page`.";
     type Output = FollowUps;
 
     fn run(self, site: &mut BuiltSite) -> anyhow::Result<FollowUps> {
@@ -141,7 +146,7 @@ fn is_about(record: &Record, component: &str) -> bool {
 fn owners_of(open: &[FollowUp]) -> Vec<String> {
     let mut owners = BTreeSet::new();
     for follow_up in open {
-        owners.extend(follow_up.owner.clone());
+        owners.extend(follow_up.owners.clone());
     }
     owners.into_iter().take(MAX_LISTED_OWNERS).collect()
 }
@@ -150,27 +155,28 @@ impl FollowUp {
     fn new(action: &Action, record: &Record, records: &Records, today: Date) -> Self {
         let page = records.linked(&record.original);
         let last_day = action.due.as_deref().and_then(last_day);
+        let owners = match &action.owner {
+            Some(joined) if action.owners.is_empty() => owners::split(joined),
+            _ => action.owners.clone(),
+        };
         Self {
             task: action.task.clone(),
             owner: action.owner.clone(),
             due: action.due.clone(),
             overdue: last_day.is_some_and(|day| day < today),
+            ticket_url: action.url.clone(),
             source: page.source,
             url: page.url,
             title: page.title,
             last_day,
+            owners,
         }
     }
 
     /// Whether `wanted` is its owner, or one of several.
     fn is_of(&self, wanted: &str) -> bool {
-        let Some(owner) = &self.owner else {
-            return false;
-        };
-
-        let wanted = plain_name(wanted);
-        let mut names = owner.split(OWNER_SEPARATORS).chain([owner.as_str()]);
-        names.any(|name| plain_name(name) == wanted)
+        let is_whole = self.owner.as_deref() == Some(wanted);
+        is_whole || owners::includes(&self.owners, wanted)
     }
 }
 
@@ -178,8 +184,4 @@ impl FollowUp {
 fn last_day(due: &str) -> Option<Date> {
     let day = due.split('T').next()?;
     Some(Moment::parse(day, &TimeZone::UTC).ok()?.last_day())
-}
-
-fn plain_name(name: &str) -> String {
-    name.trim().trim_start_matches('@').to_lowercase()
 }

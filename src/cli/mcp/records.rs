@@ -62,6 +62,14 @@ pub struct Action {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub due: Option<String>,
     pub done: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub done_on: Option<String>,
+    /// Of its ticket.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub url: Option<String>,
+    /// A site that an older zenrei built has only `owner`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub owners: Vec<String>,
 }
 
 /// What stands before a page's address in a link to `site`.

@@ -83,4 +83,29 @@ pub struct ActionRecord<'a> {
     pub owner: Option<String>,
     pub due: Option<String>,
     pub done: bool,
+    pub done_on: Option<String>,
+    /// The names that `owner` joins.
+    pub owners: &'a [String],
+    /// Of its ticket.
+    pub url: Option<&'a WebUrl>,
+}
+
+/// An entry of `actions.json`, and a row of `actions.csv`.
+#[derive(Serialize, Hash)]
+pub struct FollowUpRecord<'a> {
+    #[serde(flatten)]
+    pub action: ActionRecord<'a>,
+    /// On the day of the build.
+    pub overdue: bool,
+    pub incident: OriginRecord<'a>,
+}
+
+/// The incident that an action came from.
+#[derive(Serialize, Hash)]
+pub struct OriginRecord<'a> {
+    #[serde(flatten)]
+    pub identity: Identity<'a>,
+    pub date: Option<String>,
+    pub severity: Option<&'a str>,
+    pub components: &'a [String],
 }

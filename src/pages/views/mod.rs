@@ -5,12 +5,14 @@
 //! hash changes. So a view derives both `Serialize` and `Hash`, and no cache key is kept by hand.
 //! Every URL is relative to the site's root.
 
+mod actions;
 mod charts;
 mod exports;
 mod pages;
 mod reviews;
 mod shapes;
 
+pub use actions::*;
 pub use charts::*;
 pub use exports::*;
 pub use pages::*;

@@ -178,26 +178,6 @@ pub struct GroupView {
     pub links: Vec<LinkView>,
 }
 
-/// `actions.html`.
-#[derive(Serialize, Hash)]
-pub struct ActionsView<'a> {
-    pub total: usize,
-    pub owners: Vec<OwnerView<'a>>,
-}
-
-#[derive(Serialize, Hash)]
-pub struct OwnerView<'a> {
-    pub name: Option<String>,
-    pub actions: Vec<OwnedActionView<'a>>,
-}
-
-#[derive(Serialize, Hash)]
-pub struct OwnedActionView<'a> {
-    #[serde(flatten)]
-    pub action: ActionView<'a>,
-    pub page: TitleView<'a>,
-}
-
 #[derive(Serialize, Hash)]
 pub struct TitleView<'a> {
     pub title: &'a str,

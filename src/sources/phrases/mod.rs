@@ -1,10 +1,12 @@
 //! The words by which a write-up is understood: `phrases/*.toml`, to which a site's own files add.
 
+mod actions;
 mod cues;
 mod finder;
 mod headings;
 mod typing;
 
+pub use actions::{ActionField, ActionValue, ActionWords};
 pub use cues::{CueSet, Cues};
 pub use finder::Finder;
 pub use headings::{Headings, Label, Meaning, Topic};
@@ -58,6 +60,7 @@ struct FactFile {
 pub struct Phrases {
     pub headings: Headings,
     pub cues: Cues,
+    pub actions: ActionWords,
     /// For each of these two, the built-in file and then the site's.
     pub kinds: Vec<KindFile>,
     pub products: Vec<ProductFile>,
@@ -73,6 +76,7 @@ impl Phrases {
         let mut key = 0;
         let headings = Headings::new(layers(folder, "headings.toml", &mut key)?);
         let cues = Cues::new(layers(folder, "cues.toml", &mut key)?)?;
+        let actions = ActionWords::new(layers(folder, "actions.toml", &mut key)?);
         let kinds = layers(folder, "kinds.toml", &mut key)?;
         typing::check_kinds(&kinds, labels)?;
         let products = layers(folder, "products.toml", &mut key)?;
@@ -95,6 +99,7 @@ impl Phrases {
         Ok(Self {
             headings,
             cues,
+            actions,
             kinds,
             products,
             facts,

@@ -227,7 +227,7 @@ fn read_finding(
     });
 }
 
-/// A task alone, or a table with its owner, its due date and whether it is done.
+/// A task alone, or a table with its owners, its due date, its ticket and whether it is done.
 fn read_action(reader: &mut ValueReader, value: &Node) -> Option<Action> {
     let mut action = Action::default();
     let Node::Map(entries) = value else {
@@ -238,10 +238,11 @@ fn read_action(reader: &mut ValueReader, value: &Node) -> Option<Action> {
     let problems_before = reader.problem_count();
     reader.each_entry(entries, |reader, key, value| match key {
         "task" => action.task = reader.text(value).unwrap_or_default(),
-        "owner" => action.owners = reader.names(value),
+        "owner" => action.owners = reader.owners(value),
         "due" => action.due = reader.moment(value),
-        "done" => action.done = reader.flag(value),
-        _ => reader.unknown_key(key, &["task", "owner", "due", "done"]),
+        "url" => action.url = reader.web_url(value),
+        "done" => (action.done, action.done_on) = reader.flag_or_moment(value),
+        _ => reader.unknown_key(key, &["task", "owner", "due", "url", "done"]),
     });
     if !action.task.is_empty() {
         return Some(action);

@@ -35,7 +35,10 @@ pub struct Action {
     task: Text,
     owner: Option<Several<Text>>,
     due: Option<Moment>,
-    done: Option<bool>,
+    /// Of its ticket.
+    url: Option<WebUrl>,
+    /// Whether it is done, or the day on which it was.
+    done: Option<Either<bool, Moment>>,
 }
 
 #[derive(JsonSchema)]

@@ -176,6 +176,14 @@ impl ValueReader<'_> {
         names
     }
 
+    pub fn owners(&mut self, value: &Node) -> Vec<String> {
+        let mut owners = Vec::new();
+        for name in self.names(value) {
+            self.site.phrases.actions.add_owners(&name, &mut owners);
+        }
+        owners
+    }
+
     pub fn web_url(&mut self, value: &Node) -> Option<WebUrl> {
         let written = self.text(value)?;
         match WebUrl::try_from(written.clone()) {
@@ -212,9 +220,16 @@ impl ValueReader<'_> {
         None
     }
 
-    pub fn flag(&mut self, value: &Node) -> bool {
-        self.choice(value, "value", &["true", "false"], parse_flag)
-            .unwrap_or(false)
+    /// A date means true.
+    pub fn flag_or_moment(&mut self, value: &Node) -> (bool, Option<Moment>) {
+        let written = value.text().unwrap_or_default();
+        if parse_flag(written).is_none() && written.contains(char::is_numeric) {
+            let moment = self.moment(value);
+            return (moment.is_some(), moment);
+        }
+
+        let flag = self.choice(value, "value", &["true", "false"], parse_flag);
+        (flag.unwrap_or(false), None)
     }
 
     pub fn language(&mut self, value: &Node) -> Option<Language> {

@@ -29,24 +29,32 @@ pub use reading::Reading;
 pub use stated::{FactValues, add_facts, facts_from};
 pub use weights::{Question, Weights};
 
-use super::markdown::{Block, BlockKind};
+use super::markdown::Block;
 use super::{Facts, Finding, Wording};
 use crate::sources::Site;
 use crate::sources::phrases::Topic;
-use jiff::tz::TimeZone;
-use std::collections::BTreeSet;
+use crate::text::language::Language;
 
-pub fn complete(
-    facts: &mut Facts,
-    wording: &mut Wording,
-    title: &str,
-    blocks: &[Block],
-    site: &Site,
-) {
-    stated::add_facts(facts, blocks, site);
+/// A write-up, as far as it has been read.
+pub struct Text<'a> {
+    pub source: &'a str,
+    pub title: &'a str,
+    pub language: Language,
+    pub blocks: &'a [Block],
+}
 
-    let reading = Reading::new(title, blocks, &site.phrases);
-    add_actions(wording, &reading, blocks, &site.config.timezone.0);
+/// Adds actions and excerpts. A due date may take its year from `facts`.
+pub fn complete(facts: &Facts, wording: &mut Wording, text: &Text, site: &Site) {
+    let reading = Reading::new(text.title, text.blocks, &site.phrases);
+    let context = actions::Context {
+        words: &site.phrases.actions,
+        zone: &site.config.timezone.0,
+        language: text.language,
+        began: facts.times.began,
+        is_note: facts.is_note(),
+        source: text.source,
+    };
+    actions::add(wording, &reading.sections, text.blocks, &context);
 
     let summaries = &mut wording.summaries;
     if facts.is_note()
@@ -64,27 +72,6 @@ pub fn complete(
     for finding in Finding::ALL {
         if summaries[finding].is_none() {
             summaries[finding] = excerpts[finding].take();
-        }
-    }
-}
-
-/// The task lists under a follow-up heading.
-fn add_actions(wording: &mut Wording, reading: &Reading, blocks: &[Block], zone: &TimeZone) {
-    let mut seen: BTreeSet<String> = wording
-        .actions
-        .iter()
-        .map(|action| action.task.clone())
-        .collect();
-    for (index, block) in blocks.iter().enumerate() {
-        if let BlockKind::Task { done } = block.kind
-            && reading
-                .sections
-                .is_under(reading.sections.of_block(index), Topic::FollowUp)
-        {
-            let action = actions::action(&block.text, done, zone);
-            if seen.insert(action.task.clone()) {
-                wording.actions.push(action);
-            }
         }
     }
 }

@@ -15,7 +15,7 @@
 
 mod alerts;
 pub(crate) mod anchors;
-mod autolink;
+pub(crate) mod autolink;
 mod breaks;
 mod callout;
 mod code;

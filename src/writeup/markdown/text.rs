@@ -22,6 +22,10 @@ pub struct Block {
     pub unquoted: Vec<Range<usize>>,
     /// What was between backticks.
     pub code: Vec<Range<usize>>,
+    /// The struck-out words alone.
+    pub struck: Vec<Range<usize>>,
+    /// Where each of Markdown's links starts, and its address.
+    pub links: Vec<(usize, String)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -100,7 +104,11 @@ impl Blocks {
         }
 
         match tag {
-            Tag::Link { .. } => self.is_linked = true,
+            Tag::Link { dest_url, .. } => {
+                self.is_linked = true;
+                let block = &mut self.current;
+                block.links.push((block.text.len(), dest_url.to_string()));
+            }
             Tag::Strikethrough => self.is_struck = true,
             Tag::List(_) => self.list_depth += 1,
             Tag::Item => self.is_item_empty = true,
@@ -148,6 +156,7 @@ impl Blocks {
         }
         if self.is_struck {
             block.unquoted.push(start..block.text.len());
+            block.struck.push(start..block.text.len());
         }
     }
 
