@@ -275,8 +275,8 @@ impl Reader<'_> {
     }
 
     fn is_in_head(&self, index: usize) -> bool {
-        !self.pieces[..index].iter().any(is_in_sentence)
-            && !(self.pieces[index].is_bracketed && self.is_glued_before(index))
+        let is_within_remark = self.pieces[index].is_bracketed && self.is_glued_before(index);
+        !is_within_remark && !self.pieces[..index].iter().any(is_in_sentence)
     }
 
     fn is_in_tail(&self, index: usize) -> bool {
