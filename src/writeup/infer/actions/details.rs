@@ -20,6 +20,8 @@ static ASIDE: LazyLock<Regex> = LazyLock::new(|| regex(r"^(?:#|[A-Z]{2,}-|P)[0-9
 static REMARK: LazyLock<Regex> = LazyLock::new(|| regex(r"^\s?[(（]([\p{L}\s]+)[)）]"));
 /// Between a done mark and its date.
 static BEFORE_DAY: LazyLock<Regex> = LazyLock::new(|| regex(r"^[\s:：]*([(（])?"));
+/// `已完成 50%` is not done.
+static SHARE: LazyLock<Regex> = LazyLock::new(|| regex(r"^[\s:：(（]*\d{1,2}\s?[%％]"));
 static UNTIL: LazyLock<Regex> = LazyLock::new(|| regex(r"^\s*(?:[~〜～→至]|->)\s*"));
 
 #[derive(Clone, Copy, PartialEq)]
@@ -231,7 +233,8 @@ impl<'a> Details<'a> {
             }
             None => {
                 let (done, end) = self.word(at, |word| self.words.state(word))?;
-                (done, StateForm::Word, end)
+                let is_partial = SHARE.is_match(self.rest(end));
+                (done && !is_partial, StateForm::Word, end)
             }
         };
 

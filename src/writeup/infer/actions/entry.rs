@@ -175,6 +175,12 @@ impl Reader<'_> {
                 self.take_as_name(index);
             }
         }
+
+        let next = self.pieces.get(date + 1);
+        let is_listed = next.is_some_and(|next| next.is_bracketed && next.gap == Gap::Comma);
+        if is_listed && !self.has_owner() {
+            self.take_as_name(date + 1);
+        }
     }
 
     fn is_name(&self, index: usize) -> bool {

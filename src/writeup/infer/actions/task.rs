@@ -29,7 +29,7 @@ static TIDYING: LazyLock<[(Regex, &str); 7]> = LazyLock::new(|| {
 fn expand(pattern: &str) -> Regex {
     let pattern = pattern
         .replace("HOLE", HOLE)
-        .replace("GAP", r"\s,，、;；:：|｜/／・→—―–－\-")
+        .replace("GAP", r"\s,，、;；:：|｜/／・※→—―–－\-")
         .replace("OPEN", r"(（\[［【〔")
         .replace("CLOSE", r")）\]］】〕");
     regex(&pattern)
