@@ -184,7 +184,6 @@ impl Build<'_> {
             base_url: options.base_url.as_ref().or(site.config.base_url.as_ref()),
             offline: options.offline,
             index_version: &index_version,
-            today: sources::today(&site.config.timezone.0),
         }));
 
         self.begin("Writing", artifacts.len());

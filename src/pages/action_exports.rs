@@ -44,7 +44,7 @@ pub fn records<'a>(inputs: &Inputs<'a>) -> Vec<FollowUpRecord<'a>> {
         let action = &page.version.wording.actions[id.index];
         records.push(FollowUpRecord {
             action: exports::action(action),
-            overdue: action.is_overdue(inputs.today),
+            overdue: action.is_overdue(catalog.today),
             incident: OriginRecord {
                 identity: exports::identity(page, &base_url),
                 date: facts.times.began.map(Moment::iso),

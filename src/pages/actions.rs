@@ -37,8 +37,8 @@ pub fn view<'a>(presenter: &Presenter<'a, '_>) -> ActionsView<'a> {
 
     ActionsView {
         total: all_open.len(),
-        overdue: overdue(&all_open, presenter.inputs.today),
-        today: presenter.locale.date(presenter.inputs.today),
+        overdue: overdue(&all_open, presenter.catalog.today),
+        today: presenter.locale.date(presenter.catalog.today),
         owners,
         finished_owners,
         untracked: untracked(presenter),
@@ -57,7 +57,7 @@ pub fn of_owner<'a>(owner: &'a Owner, presenter: &Presenter<'a, '_>) -> OwnerPag
     OwnerPageView {
         owner: owner_view(owner, presenter),
         done,
-        today: presenter.locale.date(presenter.inputs.today),
+        today: presenter.locale.date(presenter.catalog.today),
     }
 }
 
@@ -75,7 +75,7 @@ fn nameless_view<'a>(open: &[Listed<'a>], presenter: &Presenter<'a, '_>) -> Owne
         name: None,
         url: None,
         actions: open.iter().map(|listed| listed.view(presenter)).collect(),
-        overdue: overdue(open, presenter.inputs.today),
+        overdue: overdue(open, presenter.catalog.today),
     }
 }
 

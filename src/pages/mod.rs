@@ -35,7 +35,6 @@ use crate::related::Related;
 use crate::sources::Site;
 use crate::sources::config::WebUrl;
 use crate::text::language::Language;
-use jiff::civil::Date;
 use languages::{Differences, Languages};
 use presenter::Presenter;
 use rayon::prelude::*;
@@ -53,8 +52,6 @@ pub struct Inputs<'a> {
     pub base_url: Option<&'a WebUrl>,
     pub offline: bool,
     pub index_version: &'a str,
-    /// The day of the build, in the site's zone.
-    pub today: Date,
 }
 
 impl Inputs<'_> {

@@ -197,7 +197,7 @@ impl<'a, 's> Presenter<'a, 's> {
                 day: due.last_day(),
                 ..self.moment(due)
             }),
-            overdue: action.is_overdue(self.inputs.today),
+            overdue: action.is_overdue(self.catalog.today),
             url: action.url.as_ref().map(|url| url.as_str()),
             done: action.done,
             done_on: action.done_on.map(|day| self.moment(day)),

@@ -71,6 +71,7 @@ pub fn view<'a>(period: Period, presenter: &Presenter<'a, '_>) -> ReviewView<'a>
         open: comparison.follow_ups(Progress::Open),
         overdue: comparison.follow_ups(Progress::Overdue),
         open_at_recurrence: comparison.follow_ups(Progress::OpenAtRecurrence),
+        untracked: comparison.count(Group::Untracked, &comparison.now),
 
         worst: worst(&comparison.now, presenter),
         recurrences: recurrences(&comparison.now, presenter),

@@ -58,7 +58,7 @@ impl Dimension<'_> {
 
     pub fn value_label(self, value: Option<&str>, presenter: &Presenter) -> String {
         let Some(value) = value else {
-            return presenter.locale.get("review", "unstated").into();
+            return presenter.locale.get("period", "unstated").into();
         };
 
         match self {
@@ -83,6 +83,7 @@ impl Group<'_> {
             Self::Summed(field) => format!("sum-{field}"),
             Self::Recurred => "recurred".into(),
             Self::Unresolved => "unresolved".into(),
+            Self::Untracked => "untracked".into(),
             Self::All => "all".into(),
         };
         paths::encode(&name)
@@ -100,9 +101,10 @@ impl Group<'_> {
                 let field = own_field(field, presenter);
                 field.label_in(presenter.language).into()
             }
-            Self::Recurred => locale.get("review", "recurred").into(),
+            Self::Recurred => locale.get("period", "recurred").into(),
             Self::Unresolved => locale.get("list", "unresolved").into(),
-            Self::All => locale.get("review", "incidents").into(),
+            Self::Untracked => locale.get("actions", "untracked_title").into(),
+            Self::All => locale.get("period", "incidents").into(),
         }
     }
 }
@@ -122,7 +124,7 @@ impl Progress {
     }
 
     pub fn label(self, presenter: &Presenter) -> String {
-        presenter.locale.get("review", self.key()).into()
+        presenter.locale.get("period", self.key()).into()
     }
 }
 

@@ -36,6 +36,8 @@ pub enum Group<'a> {
     Summed(&'a str),
     Recurred,
     Unresolved,
+    /// Those with follow-ups of which nobody can tell whether they are done.
+    Untracked,
     All,
 }
 
@@ -210,6 +212,15 @@ fn groups_of<'a>(
     }
     if facts.is_unresolved() {
         groups.insert(Group::Unresolved);
+    }
+    if catalog
+        .original(incident)
+        .version
+        .wording
+        .untracked_actions
+        .is_some()
+    {
+        groups.insert(Group::Untracked);
     }
     groups
 }

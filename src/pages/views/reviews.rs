@@ -31,6 +31,8 @@ pub struct ReviewView<'a> {
     pub open: FigureView,
     pub overdue: FigureView,
     pub open_at_recurrence: FigureView,
+    /// The incidents with follow-ups that these four cannot count.
+    pub untracked: CountView,
 
     /// These three are cut to what fits on paper.
     pub worst: Vec<NotableView<'a>>,
