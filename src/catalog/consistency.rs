@@ -1,13 +1,11 @@
 //! What `check` asks of an incident's facts as a whole.
 
-use super::{Catalog, Page, problem_in};
+use super::{Catalog, EARLIEST_YEAR, Page, problem_in};
 use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::sources::config::{Config, RequiredField};
 use crate::text::moment::Moment;
 use crate::writeup::{Facts, missing_key};
 use jiff::Unit;
-
-const EARLIEST_YEAR: i16 = 1970;
 
 pub fn check(catalog: &Catalog, config: &Config, problems: &mut Vec<Diagnostic>) {
     for incident in &catalog.incidents {

@@ -40,6 +40,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Index;
 
+const EARLIEST_YEAR: i16 = 1970;
+
 /// A file of `content/`, read.
 #[derive(Serialize, Deserialize)]
 pub struct Source {
@@ -140,7 +142,7 @@ impl Catalog {
         }
 
         spellings::unify(&mut catalog);
-        catalog.periods = Periods::new(&catalog.incidents, catalog.today);
+        catalog.periods = Periods::new(&catalog);
         catalog.owners = owners::gather(&catalog);
         catalog.languages = catalog.interface_languages(&site.config.languages);
         let attachments: Vec<_> = content.attachments.iter().zip(paths).collect();
@@ -243,6 +245,13 @@ impl Catalog {
     /// Allows a day, since the author's clock may be ahead of the site's.
     pub fn is_in_future(&self, moment: Moment) -> bool {
         moment.date() > self.today.saturating_add(1.day())
+    }
+
+    /// The day by which charts and reviews count an incident. `None` too if its year is mistyped.
+    pub fn plausible_date(&self, facts: &Facts) -> Option<Moment> {
+        let began = facts.date()?;
+        let is_plausible = !self.is_in_future(began) && began.date().year() >= EARLIEST_YEAR;
+        is_plausible.then_some(began)
     }
 
     pub fn original(&self, incident: IncidentId) -> &Page {

@@ -1,6 +1,6 @@
 //! The quarters and years that have a review, and their incidents.
 
-use super::{Incident, IncidentId, Month};
+use super::{Catalog, IncidentId, Month};
 use jiff::civil::Date;
 use std::collections::BTreeMap;
 
@@ -25,6 +25,11 @@ impl Period {
             Self::Year(_) => None,
             Self::Quarter(quarter) => Some(quarter.rem_euclid(QUARTERS_PER_YEAR) + 1),
         }
+    }
+
+    /// The month in which it starts, and that in which it ends, from 1.
+    pub fn months(self) -> (i8, i8) {
+        (self.first_day().month(), self.last_day().month())
     }
 
     /// `2026` or `2026-Q4`.
@@ -82,10 +87,10 @@ pub struct Periods(BTreeMap<Period, Vec<IncidentId>>);
 impl Periods {
     /// A quarter with no incident deserves a review too. So the four after an incident have one,
     /// once they have begun, and a gap of decades still costs only a few pages.
-    pub fn new(incidents: &[Incident], today: Date) -> Self {
+    pub fn new(catalog: &Catalog) -> Self {
         let mut periods: BTreeMap<Period, Vec<IncidentId>> = BTreeMap::new();
-        for incident in incidents {
-            let Some(began) = incident.facts.date() else {
+        for incident in &catalog.incidents {
+            let Some(began) = catalog.plausible_date(&incident.facts) else {
                 continue;
             };
             if incident.facts.is_note() {
@@ -98,7 +103,7 @@ impl Periods {
             }
 
             for _ in 0..QUARTERS_PER_YEAR {
-                if quarter.last_day() >= today {
+                if quarter.last_day() >= catalog.today {
                     break;
                 }
                 quarter = quarter.next();

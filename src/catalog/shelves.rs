@@ -20,6 +20,7 @@ pub enum Shelf<'a> {
     /// Likewise for a component.
     ComponentIncidents(&'a str),
     Unresolved,
+    /// With no date, or one whose year is mistyped.
     Undated,
     /// With those nested in it.
     Component(&'a str),
@@ -248,13 +249,10 @@ impl<'a> Shelves<'a> {
     }
 }
 
-/// That of the latest incident. One in the future has a mistyped year, and must not push all the
-/// others out of the chart.
 fn latest_month(catalog: &Catalog) -> Month {
     for incident in &catalog.incidents {
-        if let Some(began) = incident.facts.date()
+        if let Some(began) = catalog.plausible_date(&incident.facts)
             && !incident.facts.is_note()
-            && !catalog.is_in_future(began)
         {
             return Month::of(began.date());
         }
@@ -297,10 +295,10 @@ fn shelves_of<'a>(incident: &'a Incident, catalog: &'a Catalog, latest: Month) -
                 .map(|component| Shelf::ComponentSymptom { component, kind }),
         );
     }
-    if let Some(began) = facts.date() {
+    if let Some(began) = catalog.plausible_date(facts) {
         let month = Month::of(began.date());
         shelves.push(Shelf::Year(began.date().year()));
-        if (0..CHARTED_MONTHS).contains(&(latest.0 - month.0)) {
+        if latest.0 - month.0 < CHARTED_MONTHS {
             shelves.push(Shelf::Month(month));
         }
     } else {

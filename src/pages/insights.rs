@@ -5,7 +5,7 @@ use super::charts::{self, Slot};
 use super::presenter::Presenter;
 use super::reviews;
 use super::views::{CoveredView, InsightsView, RecurrenceView};
-use crate::catalog::{CHARTED_MONTHS, Catalog, DurationRange, Month, Shelf, Shelves};
+use crate::catalog::{CHARTED_MONTHS, DurationRange, Month, Shelf, Shelves};
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
@@ -20,7 +20,7 @@ pub fn view<'a>(presenter: &Presenter<'a, '_>) -> InsightsView<'a> {
     let all = shelves.counted(Shelf::Archive);
 
     let months = months(shelves);
-    let years = years(&months, shelves, catalog);
+    let years = years(&months, shelves);
     let components = busiest_components(shelves);
     let cells = charts::heat_cells(&components, shelves);
 
@@ -144,13 +144,11 @@ fn months<'a>(shelves: &Shelves<'a>) -> Vec<Slot<'a>> {
     slots
 }
 
-/// None, if the months show as many. A year that is far from the others is left out as mistyped.
-fn years<'a>(months: &[Slot<'a>], shelves: &Shelves<'a>, catalog: &Catalog) -> Vec<Slot<'a>> {
+/// None, if the months show as many.
+fn years<'a>(months: &[Slot<'a>], shelves: &Shelves<'a>) -> Vec<Slot<'a>> {
     let mut filled = Vec::new();
     for shelf in shelves.all() {
-        if let Shelf::Year(year) = shelf
-            && year <= catalog.today.year()
-        {
+        if let Shelf::Year(year) = shelf {
             filled.push(year);
         }
     }

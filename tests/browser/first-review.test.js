@@ -105,14 +105,14 @@ test("three write-ups made by new give a review with the right figures", async (
   await page.click("a[title='2025年第4季度']");
 
   assert.deepEqual(await lines(page, ".figures > div"), [
-    "故障数 2 +1 上期 1",
-    "再次发生 1 +1 上期 0",
-    "尚未解决 0 上期 0",
-    "受影响订单 1,234 上期 200",
-    "已完成 1 上期 1",
-    "未完成 2 +1 上期 1",
-    "其中已逾期 1 上期 1",
-    "再次发生时仍未完成 1 +1 上期 0",
+    "故障数 2 +1 上季度 1",
+    "再次发生 1 +1 上季度 0",
+    "尚未解决 0 上季度 0",
+    "受影响订单 1,234 上季度 200",
+    "已完成 1 上季度 1",
+    "未完成 2 +1 上季度 1",
+    "其中已逾期 1 上季度 1",
+    "再次发生时仍未完成 1 +1 上季度 0",
   ]);
   assert.deepEqual(await lines(page, ".breakdown:nth-child(n + 2) tbody tr"), [
     "代码缺陷 1 0",

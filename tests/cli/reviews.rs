@@ -72,6 +72,7 @@ fn a_review_sets_each_figure_beside_the_period_before() {
         "Incidents 3 +2 Before 1",
         "Recurrences 1 +1 Before 0",
         "Orders lost 1,234 (2 of 3 state it) Before 5",
+        "in no review: 1",
         "Severity Now Before P1 2 0 P2 0 1 Not stated 1 0",
         "Cause Now Before Capacity 1 0 Not stated 2 1",
         "Component Now Before db 2 1 db/pool 1 0 Not stated 1 0",
@@ -85,8 +86,8 @@ fn a_review_sets_each_figure_beside_the_period_before() {
         "Open 2 +1 Before 1",
         "Of which overdue 1 Before 1",
         "Open when a fault came back 2 +2 Before 0",
-        "Overdue the longest 1 Jan 2027 Late",
-        "in no review: 1",
+        "All periods together have 3 open, of which 2 overdue",
+        "10 Oct 2026 Never done summer sre 1 Jan 2027 Late",
     ];
     assert_in_order(&review, &pieces);
     assert!(!review.contains("background") && !review.contains("Due today"));
@@ -135,7 +136,7 @@ fn quiet_quarters_have_a_review_for_a_year_once_they_have_begun() {
 #[test]
 fn each_chart_says_what_it_covers() {
     let pieces = [
-        "Incidents 5 No date 1",
+        "Incidents 5 No usable date 1",
         "Of the 3 in 5 that give the times",
         "Incidents by month",
         "Counts 4 of 5 incidents",
@@ -157,7 +158,8 @@ fn a_mistyped_year_leaves_the_charts_to_the_others() {
         ]);
         let insights = text_of(&site, "insights.html");
         assert_in_order(&insights, &["March 2026", "April 2026", "Counts 2 of 3"]);
-        assert!(!insights.contains("Incidents by year"));
+        assert!(!insights.contains("Incidents by year") && !insights.contains(year));
+        assert!(text_of(&site, "reviews/2026.html").contains("in no review: 1"));
     }
 }
 

@@ -1,5 +1,6 @@
 //! The review of a quarter or a year: each figure beside that of the period before.
 
+mod backlog;
 mod breakdowns;
 mod lists;
 mod names;
@@ -10,8 +11,8 @@ pub use lists::view as lists;
 
 use super::presenter::Presenter;
 use super::views::{
-    CountView, FigureView, ListedActionView, NotableView, PeriodView, ReviewRecurrenceView,
-    ReviewView, ReviewedYearView, SumView, TotalView,
+    CountView, FigureView, NotableView, PeriodView, ReviewRecurrenceView, ReviewView,
+    ReviewedYearView, SumView, TotalView,
 };
 use crate::catalog::{IncidentId, Period, Shelf};
 use crate::sources::config::{FieldType, OwnField};
@@ -25,7 +26,6 @@ use tally::{Group, Progress, Tally};
 const MAX_INCIDENTS: usize = 8;
 const MAX_RECURRENCES: usize = 3;
 const MAX_OPEN_AT_RECURRENCE: usize = 2;
-const MAX_OVERDUE: usize = 4;
 
 /// A period and the one before it.
 struct Comparison<'a, 's, 'p> {
@@ -75,7 +75,7 @@ pub fn view<'a>(period: Period, presenter: &Presenter<'a, '_>) -> ReviewView<'a>
 
         worst: worst(&comparison.now, presenter),
         recurrences: recurrences(&comparison.now, presenter),
-        longest_overdue: longest_overdue(&comparison.now, presenter),
+        backlog: backlog::view(period, presenter),
     }
 }
 
@@ -184,10 +184,15 @@ fn figure(label: String, now: CountView, before: Option<CountView>) -> FigureVie
 }
 
 fn period_view(period: Period, presenter: &Presenter) -> PeriodView {
+    let before_key = match period {
+        Period::Year(_) => "year_before",
+        Period::Quarter(_) => "quarter_before",
+    };
     PeriodView {
         name: period.name(),
         label: period_label(period, presenter),
         quarter: period.quarter(),
+        before_label: presenter.locale.get("period", before_key).into(),
         first_day: presenter.locale.date(period.first_day()),
         last_day: presenter.locale.date(period.last_day()),
     }
@@ -262,18 +267,4 @@ fn recurrence<'a>(
             .collect(),
         open_count: open.len(),
     })
-}
-
-fn longest_overdue<'a>(
-    tally: &Tally<'a>,
-    presenter: &Presenter<'a, '_>,
-) -> Vec<ListedActionView<'a>> {
-    let mut overdue = tally.follow_ups(Progress::Overdue).to_vec();
-    overdue.sort_by_key(|follow_up| follow_up.action.due);
-    overdue.truncate(MAX_OVERDUE);
-
-    let views = overdue.into_iter();
-    views
-        .map(|one| lists::listed_action(one, presenter))
-        .collect()
 }

@@ -13,7 +13,10 @@ pub fn period_label(period: Period, presenter: &Presenter) -> String {
     };
 
     let format = presenter.locale.get("time", "quarter");
+    let (first, last) = period.months();
     format
+        .replace("{first_month}", &first.to_string())
+        .replace("{last_month}", &last.to_string())
         .replace("%Y", &period.year().to_string())
         .replace("%q", &quarter.to_string())
 }

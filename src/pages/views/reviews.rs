@@ -34,9 +34,18 @@ pub struct ReviewView<'a> {
     /// The incidents with follow-ups that these four cannot count.
     pub untracked: CountView,
 
-    /// These three are cut to what fits on paper.
+    /// These two are cut to what fits on paper.
     pub worst: Vec<NotableView<'a>>,
     pub recurrences: Vec<ReviewRecurrenceView<'a>>,
+    pub backlog: BacklogView<'a>,
+}
+
+/// The follow-ups of the whole site, as `actions.html` counts them.
+#[derive(Serialize, Hash)]
+pub struct BacklogView<'a> {
+    pub open: usize,
+    pub overdue: usize,
+    /// A few, of this period's incidents and earlier ones.
     pub longest_overdue: Vec<ListedActionView<'a>>,
 }
 
@@ -46,6 +55,8 @@ pub struct PeriodView {
     pub name: String,
     pub label: String,
     pub quarter: Option<i32>,
+    /// What the period before is called in a table, such as "last year".
+    pub before_label: String,
     pub first_day: String,
     pub last_day: String,
 }
