@@ -7,7 +7,8 @@
 //! ```
 //!
 //! `import`, `review`, `scaffold` and `translate` write a site's sources, `built_site` searches its
-//! output, and `cli` and `report` speak to the user. `base`, `text` and `privacy` serve them all.
+//! output, and `cli` and `report` speak to the user. `base`, `text`, `privacy` and `encryption`
+//! serve them all.
 //!
 //! The program is the product. What is public here is so for the tests and the fuzzers alone.
 
@@ -15,6 +16,7 @@ pub mod base;
 pub mod built_site;
 mod catalog;
 pub mod cli;
+mod encryption;
 mod import;
 pub mod index;
 mod pages;

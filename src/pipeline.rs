@@ -6,8 +6,9 @@ use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::base::hash;
 use crate::base::paths::OutputPath;
 use crate::catalog::{Catalog, Source};
+use crate::encryption::Keys;
 use crate::index::{Glossary, Index};
-use crate::pages::{self, Theme};
+use crate::pages::{self, Theme, loader};
 use crate::publish::{self, Destination};
 use crate::related;
 use crate::sources::config::{WebUrl, unknown_folders};
@@ -31,6 +32,8 @@ pub struct Options {
     pub base_url: Option<WebUrl>,
     pub drafts: bool,
     pub offline: bool,
+    /// `None` leaves it to the site's settings.
+    pub encrypt: Option<bool>,
 }
 
 #[derive(Default)]
@@ -45,6 +48,7 @@ pub struct Outcome {
     pub left_out: BTreeMap<String, Vec<String>>,
     /// Files that were new or had changed.
     pub written: usize,
+    pub is_encrypted: bool,
 }
 
 impl Outcome {
@@ -83,6 +87,10 @@ fn open_and_build(
         .as_ref()
         .map(|out| Destination::check(out, root))
         .transpose()?;
+    let encrypts = destination.is_some() && options.encrypt.unwrap_or(site.config.encrypt);
+    let keys = encrypts
+        .then(|| publish::keys_for(&site.config, options.offline))
+        .transpose()?;
     let cache = if destination.is_some() {
         Cache::open(root)
     } else {
@@ -93,6 +101,7 @@ fn open_and_build(
         site,
         content,
         destination,
+        keys,
         cache,
         options,
         progress,
@@ -110,6 +119,7 @@ struct Build<'a> {
     site: Site,
     content: Content,
     destination: Option<Destination>,
+    keys: Option<Keys>,
     cache: Cache,
     options: &'a Options,
     progress: &'a ProgressBar,
@@ -142,6 +152,7 @@ impl Build<'_> {
             base_url: base_url.or(site.config.base_url.as_ref()).cloned(),
             left_out: catalog.left_out.clone(),
             written: 0,
+            is_encrypted: self.keys.is_some(),
         };
 
         if let (Ok(theme), Ok(glossary)) = (theme, glossary)
@@ -185,6 +196,15 @@ impl Build<'_> {
             offline: options.offline,
             index_version: &index_version,
         }));
+
+        if let Some(keys) = &self.keys {
+            artifacts.push(loader::lock_button(&site.static_files));
+            let sealed = artifacts
+                .into_iter()
+                .map(|plain| publish::sealed(plain, keys));
+            let loader = loader::plain_artifacts(&keys.key_file, &site.static_files);
+            artifacts = sealed.chain(loader).collect();
+        }
 
         self.begin("Writing", artifacts.len());
         match &self.destination {

@@ -3,7 +3,8 @@
 
 use super::credentials::Credentials;
 use super::location::Address;
-use super::source::{Failure, Freshness, MAX_FILE_BYTES, inflated};
+use super::source::{Failure, Freshness};
+use crate::base::gzip::{MAX_FILE_BYTES, inflated};
 use crate::base::network;
 use crate::base::paths::{OutputPath, last_name};
 use percent_encoding::percent_decode_str;

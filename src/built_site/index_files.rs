@@ -2,9 +2,12 @@
 
 use super::cache::Cache;
 use super::host::MAX_CONNECTIONS;
-use super::source::{Failure, Freshness, Source, inflated};
+use super::source::{Failure, Freshness, Source};
+use super::unlocking;
 use crate::base::artifact::offline;
+use crate::base::gzip::inflated;
 use crate::base::paths::OutputPath;
+use crate::encryption::{Keys, Passphrase};
 use crate::index;
 use anyhow::{Error, anyhow};
 use std::io::{self, ErrorKind};
@@ -19,6 +22,8 @@ pub struct IndexFiles {
     cache: Option<Cache>,
     /// A site that was built with `--offline` has each file wrapped in a script.
     is_wrapped: bool,
+    /// For an encrypted site. The cache keeps its files as they come, encrypted.
+    keys: Option<Keys>,
 }
 
 /// A file that a searcher asked for and did not get.
@@ -38,7 +43,36 @@ impl IndexFiles {
             source,
             cache,
             is_wrapped: false,
+            keys: None,
         }
+    }
+
+    /// With a passphrase at hand, looking for a plain index first would only waste round trips.
+    pub fn unlock_if_expected(&mut self) -> anyhow::Result<()> {
+        if matches!(Passphrase::from_environment(), Ok(Some(_))) {
+            self.follow_keys()?;
+        }
+        Ok(())
+    }
+
+    /// Returns whether the keys are others than before. A site may start or cease to be encrypted.
+    fn follow_keys(&mut self) -> anyhow::Result<bool> {
+        let key_file = unlocking::key_file_of(&self.source)?;
+        if key_file.as_ref() == self.keys.as_ref().map(|keys| &keys.key_file) {
+            return Ok(false);
+        }
+
+        let keys = key_file.map(|key_file| unlocking::unlock(&key_file, &self.source));
+        self.keys = keys.transpose()?;
+        self.is_wrapped = false;
+        Ok(true)
+    }
+
+    /// Any file of the site, as it is now.
+    pub fn read(&self, path: &OutputPath) -> anyhow::Result<Vec<u8>> {
+        let bytes = self.get_stored(path, Freshness::Latest)?;
+        self.decrypted(path, bytes)
+            .map_err(|_| anyhow!("it is damaged"))
     }
 
     /// The inflated manifest, as the site has it now.
@@ -50,10 +84,15 @@ impl IndexFiles {
             self.is_wrapped = !self.is_wrapped;
             result = Ok(bytes);
         }
+        if matches!(result, Err(Failure::Absent(_))) && self.follow_keys()? {
+            result = self.get(MANIFEST_FILE, self.is_wrapped, Freshness::Latest);
+        }
 
         let source = &self.source;
         match (result, source) {
-            (Ok(bytes), _) => unpacked(bytes).map_err(|error| self.unusable(MANIFEST_FILE, &error)),
+            (Ok(bytes), _) => self
+                .unpacked(MANIFEST_FILE, bytes)
+                .map_err(|error| self.unusable(MANIFEST_FILE, &error)),
             (Err(Failure::Absent(_)), Source::Folder(_)) => Err(anyhow!(
                 "{source} is not a built site; run `zenrei build`, or give `--site` its output or \
                  its address, with https://"
@@ -84,7 +123,7 @@ impl IndexFiles {
         let mut lacking = Vec::new();
         for name in names {
             let kept = self.cache.as_ref().and_then(|cache| cache.get(name));
-            if kept.is_none_or(|bytes| give(searcher, name, bytes).is_err()) {
+            if kept.is_none_or(|bytes| self.give(searcher, name, bytes).is_err()) {
                 lacking.push(name.as_str());
             }
         }
@@ -94,10 +133,11 @@ impl IndexFiles {
                 error: self.unreadable(name, &failure),
                 may_be_replaced: matches!(failure, Failure::Absent(_)),
             })?;
-            give(searcher, name, bytes.clone()).map_err(|error| Unloaded {
-                error: self.unusable(name, &error),
-                may_be_replaced: true,
-            })?;
+            self.give(searcher, name, bytes.clone())
+                .map_err(|error| Unloaded {
+                    error: self.unusable(name, &error),
+                    may_be_replaced: true,
+                })?;
 
             if let Some(cache) = &mut self.cache {
                 cache.put(name, &bytes);
@@ -137,7 +177,32 @@ impl IndexFiles {
     fn get(&self, name: &str, is_wrapped: bool, freshness: Freshness) -> Result<Vec<u8>, Failure> {
         let suffix = if is_wrapped { offline::SUFFIX } else { "" };
         let path = path_of(&format!("{name}{suffix}"));
-        self.source.get(&path, freshness)
+        self.get_stored(&path, freshness)
+    }
+
+    fn get_stored(&self, path: &OutputPath, freshness: Freshness) -> Result<Vec<u8>, Failure> {
+        match &self.keys {
+            Some(keys) => self.source.get(&keys.name(path), freshness),
+            None => self.source.get(path, freshness),
+        }
+    }
+
+    fn decrypted(&self, path: &OutputPath, bytes: Vec<u8>) -> io::Result<Vec<u8>> {
+        match &self.keys {
+            Some(keys) => keys.open(path, bytes),
+            None => Ok(bytes),
+        }
+    }
+
+    /// From the bytes that the site has to those that a searcher takes.
+    fn unpacked(&self, name: &str, bytes: Vec<u8>) -> io::Result<Vec<u8>> {
+        let bytes = self.decrypted(&path_of(name), bytes)?;
+        inflated(offline::unwrap(&bytes).unwrap_or(bytes))
+    }
+
+    fn give(&self, searcher: &mut Searcher, name: &str, bytes: Vec<u8>) -> io::Result<()> {
+        let result = searcher.load(name, self.unpacked(name, bytes)?);
+        result.map_err(|_| ErrorKind::InvalidData.into())
     }
 
     fn refused_manifest(&self, manifest: &[u8]) -> Error {
@@ -183,14 +248,4 @@ impl IndexFiles {
 
 fn path_of(name: &str) -> OutputPath {
     OutputPath::new(&format!("{}/{name}", index::FOLDER))
-}
-
-fn give(searcher: &mut Searcher, name: &str, bytes: Vec<u8>) -> io::Result<()> {
-    let result = searcher.load(name, unpacked(bytes)?);
-    result.map_err(|_| ErrorKind::InvalidData.into())
-}
-
-/// From the bytes that the site has to those that a searcher takes.
-fn unpacked(bytes: Vec<u8>) -> io::Result<Vec<u8>> {
-    inflated(offline::unwrap(&bytes).unwrap_or(bytes))
 }

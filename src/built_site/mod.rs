@@ -12,17 +12,16 @@ mod index_files;
 mod location;
 mod request;
 mod source;
+mod unlocking;
 
 pub use filters::Filters;
 pub use location::Location;
 pub use request::request_for;
-#[cfg(test)]
-pub(crate) use source::inflated;
 
 use crate::base::paths::OutputPath;
 use anyhow::{Context, bail};
 use index_files::IndexFiles;
-use source::{Freshness, Source};
+use source::Source;
 use zenrei_search::{Answer, Facet, MAX_QUERY_BYTES, Request, Searcher, Unanswered};
 
 const MEBIBYTE: usize = 1 << 20;
@@ -40,6 +39,7 @@ pub struct BuiltSite {
 impl BuiltSite {
     pub fn open(location: &Location) -> anyhow::Result<Self> {
         let mut files = IndexFiles::new(Source::new(location));
+        files.unlock_if_expected()?;
         let manifest = files.manifest()?;
         let searcher = files.searcher(&manifest)?;
         Ok(Self {
@@ -111,7 +111,7 @@ impl BuiltSite {
             bail!("{path} is not a file of the site");
         }
 
-        let bytes = source.get(&inside, Freshness::Latest);
+        let bytes = self.files.read(&inside);
         bytes.with_context(|| format!("cannot read {path} of {source}"))
     }
 

@@ -3,15 +3,9 @@
 use super::host::Host;
 use super::location::Location;
 use crate::base::paths::OutputPath;
-use flate2::read::GzDecoder;
 use std::fmt;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind};
 use std::path::PathBuf;
-
-/// For a response, and for what any file inflates to.
-pub const MAX_FILE_BYTES: u64 = 64 << 20;
-
-const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 pub enum Source {
     Folder(PathBuf),
@@ -77,20 +71,3 @@ impl fmt::Display for Failure {
 }
 
 impl std::error::Error for Failure {}
-
-/// Bytes that are not gzipped stay as they are: shards never are, and some hosts inflate the rest.
-pub(crate) fn inflated(bytes: Vec<u8>) -> io::Result<Vec<u8>> {
-    if !bytes.starts_with(&GZIP_MAGIC) {
-        return Ok(bytes);
-    }
-
-    let mut inflated = Vec::new();
-    let mut decoder = GzDecoder::new(&bytes[..]).take(MAX_FILE_BYTES + 1);
-    decoder.read_to_end(&mut inflated)?;
-    if inflated.len() as u64 > MAX_FILE_BYTES {
-        let limit = MAX_FILE_BYTES >> 20;
-        let reason = format!("it inflates to more than the limit of {limit} MiB");
-        return Err(io::Error::new(ErrorKind::FileTooLarge, reason));
-    }
-    Ok(inflated)
-}

@@ -27,6 +27,12 @@ pub struct BuildArgs {
     /// Make a copy whose search works when opened from disk
     #[arg(long)]
     offline: bool,
+    /// Encrypt the site with the passphrase in ZENREI_PASSPHRASE
+    #[arg(long, conflicts_with = "no_encrypt")]
+    encrypt: bool,
+    /// Make a plain copy, even if zenrei.toml says `encrypt = true`
+    #[arg(long)]
+    no_encrypt: bool,
 }
 
 /// The address is published, so it is masked like the settings of `zenrei.toml`.
@@ -42,6 +48,7 @@ pub fn build(args: BuildArgs) -> anyhow::Result<ExitCode> {
         base_url: args.base_url,
         drafts: args.drafts,
         offline: args.offline,
+        encrypt: (args.encrypt || args.no_encrypt).then_some(args.encrypt),
     };
 
     let outcome = run_with_progress(&args.dir, &options);
@@ -54,9 +61,14 @@ pub fn build(args: BuildArgs) -> anyhow::Result<ExitCode> {
     let folder = printable(&out.to_string_lossy());
     let seconds = started.elapsed().as_secs_f32();
     let files = counted(outcome.written, "file");
+    let how = if outcome.is_encrypted {
+        ", encrypted,"
+    } else {
+        ""
+    };
     print_to_stderr(&left_out(&outcome));
     print_to_stderr(&format!(
-        "Built {pages} into {folder} in {seconds:.2} s ({files} changed)\n"
+        "Built {pages}{how} into {folder} in {seconds:.2} s ({files} changed)\n"
     ));
     Ok(ExitCode::SUCCESS)
 }

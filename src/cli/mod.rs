@@ -14,6 +14,7 @@ mod site_arg;
 mod trace;
 mod translate;
 
+use crate::encryption::Passphrase;
 use crate::report::{self, Format, is_obeyed, printable};
 use crate::sources::Site;
 use anstream::{eprintln, stderr, stdout};
@@ -59,6 +60,8 @@ enum Command {
     Import(import::Args),
     /// State the symptom, cause and fix of old write-ups, from what their text suggests
     Review(review::Args),
+    /// Print a new passphrase for an encrypted site
+    Passphrase,
     /// Print the JSON Schema of the front matter or the configuration, for editors
     Schema(scaffold::SchemaArgs),
     /// Print a script that completes zenrei's commands in a shell
@@ -79,6 +82,7 @@ pub fn run() -> ExitCode {
         Command::Translate(args) => translate::run(args),
         Command::Import(args) => import::run(args),
         Command::Review(args) => review::run(args),
+        Command::Passphrase => passphrase(),
         Command::Schema(args) => scaffold::schema(args),
         Command::Completions { shell } => completions(shell),
     };
@@ -116,6 +120,11 @@ fn exit_with_usage(error: &clap::Error) -> ! {
         eprintln!("{}", printable(line));
     }
     std::process::exit(error.exit_code())
+}
+
+fn passphrase() -> anyhow::Result<ExitCode> {
+    writeln!(stdout(), "{}", Passphrase::generate()?)?;
+    Ok(ExitCode::SUCCESS)
 }
 
 fn completions(shell: clap_complete::Shell) -> anyhow::Result<ExitCode> {

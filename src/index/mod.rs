@@ -36,6 +36,7 @@ pub use signals::{Signal, Subject};
 
 use crate::base::artifact::{Artifact, Failure};
 use crate::base::cache::Cache;
+use crate::base::gzip::gzip;
 use crate::base::hash;
 use crate::catalog::Catalog;
 use crate::sources::Site;
@@ -107,7 +108,7 @@ impl<'a> Index<'a> {
         }
 
         Ok(Self {
-            manifest: files::gzip(&manifest.encode()),
+            manifest: gzip(&manifest.encode()),
             shards,
             passages,
             signals,

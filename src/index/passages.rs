@@ -11,6 +11,7 @@ use super::files;
 use super::terms::Terms;
 use crate::base::artifact::{Artifact, Failure, OutputFile};
 use crate::base::cache::Cache;
+use crate::base::gzip::gzip;
 use crate::base::hash;
 use crate::writeup::Body;
 use crate::writeup::markdown::BlockKind;
@@ -106,10 +107,8 @@ impl PagePassages<'_> {
 
         let mut files = Vec::new();
         for (number, bytes) in (0..).zip(passages) {
-            files.push(OutputFile {
-                path: files::path(&self.entry.passage_file(number)),
-                bytes: files::gzip(&bytes),
-            });
+            let path = files::path(&self.entry.passage_file(number));
+            files.push(OutputFile::new(path, gzip(&bytes)));
         }
         Ok(files)
     }

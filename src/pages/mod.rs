@@ -14,6 +14,7 @@ mod incident;
 mod insights;
 mod languages;
 mod lists;
+pub mod loader;
 mod opensearch;
 mod overview;
 mod own_fields;

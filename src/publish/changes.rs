@@ -5,6 +5,7 @@ use super::ledger::Ledger;
 use super::staging::Prepared;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::paths::{OutputPath, folders_above};
+use crate::encryption::KEY_FILE;
 use crate::sources::host_files;
 use rustc_hash::FxHashSet;
 use std::collections::BTreeSet;
@@ -23,6 +24,8 @@ pub struct Changes<'a> {
 
 pub struct Incoming<'a> {
     pub path: &'a OutputPath,
+    /// The same, unless the file is encrypted.
+    plain_path: &'a OutputPath,
     staged: &'a Path,
 }
 
@@ -35,6 +38,8 @@ enum Turn {
     NewPage,
     /// It names both index files and new pages.
     Manifest,
+    /// Once it changes, readers look for every file under another name.
+    KeyFile,
     /// Readers are there already, and follow its links as soon as it changes.
     KnownPage,
 }
@@ -51,7 +56,12 @@ impl<'a> Changes<'a> {
         for file in files {
             if let Some(staged) = &file.staged {
                 let path = &file.receipt.path;
-                incoming.push(Incoming { path, staged });
+                let plain_path = file.receipt.plain_path.as_ref().unwrap_or(path);
+                incoming.push(Incoming {
+                    path,
+                    plain_path,
+                    staged,
+                });
                 folders.extend(folders_above(path.as_str()));
             }
         }
@@ -79,7 +89,7 @@ impl<'a> Changes<'a> {
         }
 
         self.incoming
-            .sort_by_cached_key(|file| turn_of(file.path, output));
+            .sort_by_cached_key(|file| turn_of(file, output));
         for file in &self.incoming {
             let name = file.path.as_str();
             fs::rename(file.staged, output.join(name)).map_err(output.cannot_write(name))?;
@@ -112,12 +122,14 @@ impl<'a> Changes<'a> {
     }
 }
 
-fn turn_of(path: &OutputPath, output: &OutputFolder) -> Turn {
-    match path.as_str() {
+fn turn_of(incoming: &Incoming, output: &OutputFolder) -> Turn {
+    let on_disk = output.join(incoming.path.as_str());
+    match incoming.plain_path.as_str() {
         file if host_files::is_access_control(file) => Turn::AccessControl,
-        page if page.ends_with(".html") && output.join(page).exists() => Turn::KnownPage,
+        page if page.ends_with(".html") && on_disk.exists() => Turn::KnownPage,
         page if page.ends_with(".html") => Turn::NewPage,
         file if file.contains(zenrei_search::format::MANIFEST_FILE) => Turn::Manifest,
+        KEY_FILE => Turn::KeyFile,
         _ => Turn::Asset,
     }
 }

@@ -9,6 +9,7 @@ use crate::base::artifact::Failure;
 use crate::base::cache::CACHE_FOLDER;
 use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::base::paths::{OutputPath, folders_above, real_path};
+use crate::encryption::KEY_FILE;
 use crate::sources::{SOURCE_FOLDERS, STATIC_FOLDER};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeSet;
@@ -76,6 +77,22 @@ pub fn check_same_site(
         "give `--out` another folder or, to replace that site, delete `{}` in this one",
         owner::FILE
     );
+    Err(refusal(output, why).hint(hint))
+}
+
+/// A pipeline that has lost its `--encrypt` would otherwise publish every write-up.
+pub fn check_stays_encrypted(
+    output: &OutputFolder,
+    ledger: &Ledger,
+    next: &FxHashSet<&OutputPath>,
+) -> Result<(), Diagnostic> {
+    let key_file = OutputPath::new(KEY_FILE);
+    if !ledger.files.contains(&key_file) || next.contains(&key_file) {
+        return Ok(());
+    }
+
+    let why = "the folder holds an encrypted site, and this build is not encrypted";
+    let hint = "give `--encrypt` or, to let everyone read the site, delete the folder first";
     Err(refusal(output, why).hint(hint))
 }
 

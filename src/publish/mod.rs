@@ -11,7 +11,10 @@ mod guard;
 mod ledger;
 mod owner;
 mod receipts;
+mod sealing;
 mod staging;
+
+pub use sealing::{keys_for, sealed};
 
 use crate::base::artifact::{Artifact, Failure};
 use crate::base::cache::Cache;
@@ -78,7 +81,10 @@ impl Destination {
         let paths = files.iter().map(|file| &file.receipt.path);
 
         // Every reason to refuse is found before the first change.
+        let plain_paths = files.iter().flat_map(|file| &file.receipt.plain_path);
+        guard::check_distinct(plain_paths)?;
         let current = guard::check_distinct(paths.clone())?;
+        guard::check_stays_encrypted(folder, ledger, &current)?;
         let last_owner = Owner::read(folder.path());
         if last_owner.as_ref().is_some_and(|last| *last != self.owner) {
             guard::check_same_site(folder, ledger, &current)?;

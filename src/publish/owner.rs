@@ -6,6 +6,7 @@
 
 use crate::base::hash;
 use crate::base::paths::{OutputPath, last_name};
+use crate::encryption::is_sealed;
 use rustc_hash::FxHashSet;
 use std::path::Path;
 use std::{fs, io};
@@ -72,6 +73,11 @@ pub fn has_same_writeups(last: &FxHashSet<OutputPath>, next: &FxHashSet<&OutputP
 
 /// `incidents/2025/dns.ja.html` gives `dns`. Files other than write-ups give `None`.
 fn writeup_name(path: &OutputPath) -> Option<&str> {
+    // Any encrypted file may be one.
+    if is_sealed(path) {
+        return Some(path.as_str());
+    }
+
     let page = path.as_str().strip_prefix("incidents/")?;
     let file_name = last_name(page.strip_suffix(".html")?);
     file_name.split('.').next()

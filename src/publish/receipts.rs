@@ -31,6 +31,8 @@ impl Stamp {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Receipt {
     pub path: OutputPath,
+    /// For an encrypted file, the path that readers know it by.
+    pub plain_path: Option<OutputPath>,
     pub stamp: Stamp,
 }
 

@@ -91,20 +91,32 @@ impl<'a> Staging<'a> {
 
     /// A file with the same bytes is left alone, so that uploads stay proportional to the edit.
     fn stage(&self, file: OutputFile, staged: PathBuf) -> Result<Prepared, Diagnostic> {
-        let OutputFile { path, bytes } = file;
+        let OutputFile {
+            path,
+            bytes,
+            plain_path,
+        } = file;
         let target = self.output.join(path.as_str());
 
         let is_ours = self.ledger.files.contains(&path);
         if is_ours && fs::read(&target).is_ok_and(|old| old == bytes) {
             let stamp = Stamp::of(&target).map_err(self.output.cannot_write(path.as_str()))?;
-            return Ok(in_place(Receipt { path, stamp }));
+            return Ok(in_place(Receipt {
+                path,
+                plain_path,
+                stamp,
+            }));
         }
 
         let stamp = fs::write(&staged, &bytes)
             .and_then(|()| Stamp::of(&staged))
             .map_err(self.output.cannot_write(path.as_str()))?;
         Ok(Prepared {
-            receipt: Receipt { path, stamp },
+            receipt: Receipt {
+                path,
+                plain_path,
+                stamp,
+            },
             staged: Some(staged),
         })
     }

@@ -12,6 +12,12 @@ pub fn is_access_control(path: &str) -> bool {
     last_name(path) == ACCESS_CONTROL
 }
 
+/// Whether the host itself reads the file, which therefore cannot be encrypted.
+pub fn is_for_whole_host(path: &str) -> bool {
+    matches!(path, ACCESS_CONTROL | ".nojekyll" | "_headers" | "CNAME")
+        || path.starts_with(".well-known/")
+}
+
 /// Whether the path has a dot name that no built site has, such as `.git`.
 pub fn is_hidden(path: &str) -> bool {
     without_host_names(path)

@@ -11,6 +11,18 @@ use serde::Serialize;
 pub struct OutputFile {
     pub path: OutputPath,
     pub bytes: Vec<u8>,
+    /// For an encrypted file, the path that readers know it by.
+    pub plain_path: Option<OutputPath>,
+}
+
+impl OutputFile {
+    pub fn new(path: OutputPath, bytes: Vec<u8>) -> Self {
+        Self {
+            path,
+            bytes,
+            plain_path: None,
+        }
+    }
 }
 
 type Make<'a> = dyn Fn() -> Result<Vec<OutputFile>, Failure> + Send + Sync + 'a;
@@ -39,11 +51,7 @@ impl<'a> Artifact<'a> {
     ) -> Self {
         Self {
             key: hash::of(&(&path, inputs)),
-            make: Box::new(move || {
-                let bytes = make()?;
-                let path = path.clone();
-                Ok(vec![OutputFile { path, bytes }])
-            }),
+            make: Box::new(move || Ok(vec![OutputFile::new(path.clone(), make()?)])),
         }
     }
 

@@ -14,10 +14,8 @@ const END: &str = "\";\n";
 
 pub fn wrap(file: OutputFile) -> OutputFile {
     let encoded = BASE64_STANDARD.encode(file.bytes);
-    OutputFile {
-        path: OutputPath::new(&format!("{}{SUFFIX}", file.path.as_str())),
-        bytes: format!("{START}{encoded}{END}").into(),
-    }
+    let path = OutputPath::new(&format!("{}{SUFFIX}", file.path.as_str()));
+    OutputFile::new(path, format!("{START}{encoded}{END}").into())
 }
 
 /// The bytes that [`wrap`] was given. `None` for any other script.

@@ -56,6 +56,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let options = Options {
         out: Some(out.clone()),
         drafts: true,
+        encrypt: Some(false),
         ..Options::default()
     };
 

@@ -10,7 +10,7 @@ use super::corpus::Corpus;
 use super::document::{Document, FieldText};
 use super::{FOLDER, Glossary, Index};
 use crate::base::cache::{Cache, Stored};
-use crate::built_site::inflated;
+use crate::base::gzip::inflated;
 use crate::catalog::PageId;
 use crate::sources::Site;
 use crate::text::language::Language;

@@ -6,7 +6,7 @@
 //! a round trip. A site's own files may use any syntax, so they are never rewritten: where one
 //! replaces a part, the entry links to it and the browser follows its imports.
 
-mod join;
+pub(super) mod join;
 mod scripts;
 mod styles;
 

@@ -38,6 +38,10 @@ pub struct Config {
     pub base_url: Option<WebUrl>,
     /// Where a write-up is edited. `{path}` is its path below `content/`.
     pub edit_url: Option<WebUrl>,
+    /// Whether every build is encrypted, with the passphrase in `ZENREI_PASSPHRASE`.
+    pub encrypt: bool,
+    /// 32 random hexadecimal digits that make an encrypted site's keys its own. It is no secret.
+    pub salt: Option<String>,
     /// The severity scale, worst first.
     pub severities: Vec<String>,
     /// Fields without which an incident fails `zenrei check`.
@@ -251,6 +255,8 @@ impl Default for Config {
             timezone: Zone(TimeZone::fixed(Offset::UTC)),
             base_url: None,
             edit_url: None,
+            encrypt: false,
+            salt: None,
             severities: ["P0", "P1", "P2", "P3", "P4"].map(String::from).into(),
             required: Vec::new(),
             components: BTreeMap::new(),
