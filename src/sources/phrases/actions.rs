@@ -33,6 +33,12 @@ pub enum ActionValue {
     BeforeDue,
     AfterDue,
     BeforeObject,
+    BeforeDay,
+    BeforeDoneDay,
+    AfterDoneDay,
+    Honorifics,
+    Surnames,
+    DoubtfulSurnames,
 }
 
 #[derive(Default, Deserialize)]
@@ -126,11 +132,48 @@ impl ActionWords {
         if self.is_blank(text) {
             return;
         }
-        for name in owners::split(text) {
-            if !self.is_blank(&name) && !owners::includes(known, &name) {
-                known.push(name);
+        for part in owners::split(text) {
+            for name in self.people_in(&part) {
+                let name = self.without_honorific(name);
+                if !self.is_blank(name) && !owners::includes(known, name) {
+                    known.push(name.into());
+                }
             }
         }
+    }
+
+    /// Whether a surname or an honorific shows that this is someone's name.
+    pub fn is_person(&self, name: &str) -> bool {
+        self.prefix(ActionValue::Surnames, name).is_some() || self.without_honorific(name) != name
+    }
+
+    /// A space parts `张三 李四`, where each word has a surname, but not `山田 太郎`.
+    fn people_in<'a>(&self, text: &'a str) -> Vec<&'a str> {
+        let words: Vec<&str> = text.split(' ').collect();
+        let is_chinese = words.iter().any(|word| self.has_short_surname(word));
+        for word in &words {
+            let is_doubtful = self.prefix(ActionValue::DoubtfulSurnames, word).is_some();
+            let is_person = self.is_person(word) || is_chinese && is_doubtful;
+            if !is_person || word.chars().count() == 1 {
+                return vec![text];
+            }
+        }
+        words
+    }
+
+    /// One of a single character, as Chinese names have.
+    fn has_short_surname(&self, name: &str) -> bool {
+        let length = self.prefix(ActionValue::Surnames, name);
+        length.is_some_and(|length| name[..length].chars().count() == 1)
+    }
+
+    fn without_honorific<'a>(&self, name: &'a str) -> &'a str {
+        for honorific in self.list(ActionValue::Honorifics) {
+            if let Some(bare) = name.strip_suffix(honorific.as_str()) {
+                return bare.trim_end();
+            }
+        }
+        name
     }
 }
 

@@ -38,6 +38,10 @@ static DATE: LazyLock<Regex> = LazyLock::new(|| {
 /// `6/1`, which may as well be a fraction or a range.
 static TWO_NUMBERS: LazyLock<Regex> = LazyLock::new(|| regex("^([0-9]{1,2})[-/]([0-9]{1,2})$"));
 
+/// `12.20`, which anywhere but in the place of a due date is a number or a version.
+static DOTTED: LazyLock<Regex> =
+    LazyLock::new(|| regex(r"^([0-9]{1,2})\.([0-9]{1,2})\s?[日号號]?(?:[之以]?前|まで)?$"));
+
 /// The date that `text` starts with, and its length together with any day of the week.
 pub fn at_start(text: &str) -> Option<(&str, usize)> {
     let found = DATE.captures(text)?;
@@ -65,6 +69,12 @@ pub fn last_in(text: &str) -> Option<&str> {
 
 pub fn is_two_numbers(date: &str) -> bool {
     TWO_NUMBERS.is_match(&date.nfkc().collect::<String>())
+}
+
+/// `text` is known to be meant as a due date.
+pub fn read_due(text: &str, context: &Context) -> Option<Moment> {
+    let narrow: String = text.nfkc().collect();
+    read(last_in(&DOTTED.replace(&narrow, "$1/$2"))?, context)
 }
 
 /// A date with no year is the first such day from about the incident on.

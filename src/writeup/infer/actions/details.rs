@@ -14,6 +14,9 @@ const MAX_VALUE_BYTES: usize = 80;
 
 static MENTION: LazyLock<Regex> = LazyLock::new(|| regex(r"^[@＠]\w+(?:[-./][A-Za-z]\w*|-\w+)*"));
 static COLON: LazyLock<Regex> = LazyLock::new(|| regex(r"^\s*[:：=＝]+\s*"));
+/// `【担当】`, `[owner]` or `「期限」`.
+static BRACKETED: LazyLock<Regex> =
+    LazyLock::new(|| regex(r"^[【\[［「〔]\s*([\p{L} ]{1,24})[】\]］」〕]"));
 /// A ticket's number or a priority.
 static ASIDE: LazyLock<Regex> = LazyLock::new(|| regex(r"^(?:#|[A-Z]{2,}-|P)[0-9]+(?-u:\b)"));
 /// The team in `张三（SRE）`.
@@ -23,6 +26,21 @@ static BEFORE_DAY: LazyLock<Regex> = LazyLock::new(|| regex(r"^[\s:：]*([(（])
 /// `已完成 50%` is not done.
 static SHARE: LazyLock<Regex> = LazyLock::new(|| regex(r"^[\s:：(（]*\d{1,2}\s?[%％]"));
 static UNTIL: LazyLock<Regex> = LazyLock::new(|| regex(r"^\s*(?:[~〜～→至]|->)\s*"));
+
+static NAME: LazyLock<Regex> = LazyLock::new(|| {
+    regex(
+        r"(?x) ^ (?:
+            [\p{Latin}] [\p{Latin}0-9_./-]*                        # sre, alice/bob
+          | \p{Lu} \p{Ll}+ \s \p{Lu} \p{Ll}+                       # Ada Lovelace
+          | \p{Han}{2,3} | \p{Han}{1,3} \s \p{Han}{1,3}            # 张三, 山田 太郎
+          | .{1,10} (?: team | チーム | さん | 团队 | 團隊 | [组組部課班] )
+        ) $",
+    )
+});
+
+pub fn is_name_shaped(text: &str) -> bool {
+    NAME.is_match(text)
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Part<'a> {
@@ -50,11 +68,29 @@ pub struct State<'a> {
     pub form: StateForm,
 }
 
+impl<'a> State<'a> {
+    pub fn done_on(day: &'a str) -> Self {
+        Self {
+            done: true,
+            day: Some(day),
+            form: StateForm::Labelled,
+        }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum StateForm {
     Labelled,
     Mark,
     Word,
+}
+
+struct Label {
+    field: ActionField,
+    /// Where its value starts.
+    end: usize,
+    /// A colon or brackets show that the word is meant as a label.
+    is_marked: bool,
 }
 
 /// A part, and where it ends.
@@ -78,6 +114,12 @@ impl<'a> Details<'a> {
         self.line.masked.len() - self.rest(at).trim_start().len()
     }
 
+    /// Past a word of the list, if one starts at `at`, and past any spaces.
+    fn after_any(&self, list: ActionValue, at: usize) -> usize {
+        let length = self.words.prefix(list, self.rest(at));
+        self.after_spaces(at + length.unwrap_or(0))
+    }
+
     fn unlabelled(&self, at: usize) -> Found<'a> {
         let rest = self.rest(at);
         if let Some(mention) = MENTION.find(rest) {
@@ -91,52 +133,88 @@ impl<'a> Details<'a> {
             return Some((Part::Aside, at + aside.len()));
         }
 
-        let (state, end) = match self.state(at) {
+        let (state, end) = match self.state(at).or_else(|| self.day_then_done(at)) {
             Some(found) => found,
             None => return self.date(at),
         };
         Some((Part::State(state), end))
     }
 
-    fn labelled(&self, at: usize) -> Found<'a> {
-        let (field, label_end) = self.word(at, |name| self.words.label(name))?;
-        let colon = COLON.find(self.rest(label_end));
-        let start = self.after_spaces(label_end + colon.map_or(0, |colon| colon.len()));
+    /// Whether a bracket at `at` opens a label, and so is part of a detail.
+    pub fn opens_label(&self, at: usize) -> bool {
+        BRACKETED.is_match(self.rest(at)) && self.labelled(at).is_some()
+    }
 
+    fn label(&self, at: usize) -> Option<Label> {
+        let bracketed = BRACKETED.captures(self.rest(at));
+        let (field, word_end) = match &bracketed {
+            Some(found) => (self.words.label(&found[1])?, at + found[0].len()),
+            None => self.word(at, |name| self.words.label(name))?,
+        };
+        let colon = COLON.find(self.rest(word_end));
+        let end = self.after_spaces(word_end + colon.map_or(0, |colon| colon.len()));
+
+        // Brackets also tag a task or quote a word: `[Bug] …`, `「期限」を設定する`.
+        let is_marked = colon.is_some() || bracketed.is_some() && self.starts_value(field, end);
+        Some(Label {
+            field,
+            end,
+            is_marked,
+        })
+    }
+
+    fn starts_value(&self, field: ActionField, at: usize) -> bool {
+        let rest = self.rest(at);
+        let first_word = rest.split(|ch: char| !ch.is_alphanumeric()).next();
+        let first_word = first_word.unwrap_or_default();
         match field {
-            ActionField::Owner if colon.is_some() || self.is_plain_owner(at, start) => {
+            ActionField::Owner => {
+                let has_hiragana = first_word.contains(|ch| matches!(ch, 'ぁ'..='ん'));
+                !has_hiragana || is_name_shaped(first_word)
+            }
+            ActionField::Due => {
+                self.words.is_blank(first_word)
+                    || rest.starts_with(char::is_numeric)
+                    || self.date(at).is_some()
+            }
+            ActionField::Ticket => rest.starts_with(ADDRESS),
+            _ => true,
+        }
+    }
+
+    fn labelled(&self, at: usize) -> Found<'a> {
+        let label = self.label(at)?;
+        let start = label.end;
+
+        match label.field {
+            ActionField::Owner if label.is_marked || self.is_plain_owner(at, start) => {
                 self.owner(start)
             }
             ActionField::Due => match self.date(start) {
-                Some((Part::Date(date) | Part::Deadline(date), end)) if colon.is_some() => {
+                Some((Part::Date(date) | Part::Deadline(date), end)) if label.is_marked => {
                     Some((Part::Due(date), end))
                 }
                 Some((Part::Date(date) | Part::Deadline(date), end)) => {
                     Some((Part::Deadline(date), end))
                 }
-                _ if colon.is_some() => {
-                    let end = self.value_end(start, field)?;
+                _ if label.is_marked => {
+                    let end = self.value_end(start, label.field)?;
                     Some((Part::Due(&self.line.text[start..end]), end))
                 }
                 _ => None,
             },
-            ActionField::Status => {
-                let (state, end) = colon.and(self.state(start))?;
+            ActionField::Status if label.is_marked => {
+                let (state, end) = self.state(start)?;
                 let form = StateForm::Labelled;
                 Some((Part::State(State { form, ..state }), end))
             }
             ActionField::DoneOn => {
                 let (day, length) = dates::at_start(self.rest(start))?;
-                let state = State {
-                    done: true,
-                    day: Some(day),
-                    form: StateForm::Labelled,
-                };
-                Some((Part::State(state), start + length))
+                Some((Part::State(State::done_on(day)), start + length))
             }
-            ActionField::Ticket if colon.is_some() => match self.unlabelled(start) {
+            ActionField::Ticket if label.is_marked => match self.unlabelled(start) {
                 Some((Part::Address, end)) => Some((Part::Address, end)),
-                _ => Some((Part::Aside, self.value_end(start, field)?)),
+                _ => Some((Part::Aside, self.value_end(start, label.field)?)),
             },
             _ => None,
         }
@@ -186,10 +264,8 @@ impl<'a> Details<'a> {
     }
 
     fn starts_with_label(&self, at: usize) -> bool {
-        let Some((_, end)) = self.word(at, |name| self.words.label(name)) else {
-            return false;
-        };
-        COLON.is_match(self.rest(end)) || self.date(self.after_spaces(end)).is_some()
+        self.label(at)
+            .is_some_and(|label| label.is_marked || self.date(label.end).is_some())
     }
 
     fn ends_value(&self, at: usize, field: ActionField) -> bool {
@@ -201,8 +277,8 @@ impl<'a> Details<'a> {
     }
 
     fn date(&self, at: usize) -> Found<'a> {
-        let before = self.words.prefix(ActionValue::BeforeDue, self.rest(at));
-        let start = self.after_spaces(at + before.unwrap_or(0));
+        let at = self.after_spaces(at);
+        let start = self.after_any(ActionValue::BeforeDue, at);
         let (mut date, length) = dates::at_start(self.rest(start))?;
         let mut end = start + length;
         if let Some(until) = UNTIL.find(self.rest(end))
@@ -215,7 +291,7 @@ impl<'a> Details<'a> {
         let next = self.after_spaces(end);
         match self.words.prefix(ActionValue::AfterDue, self.rest(next)) {
             Some(length) => Some((Part::Deadline(date), next + length)),
-            None if before.is_some() => Some((Part::Deadline(date), end)),
+            None if start > at => Some((Part::Deadline(date), end)),
             None => Some((Part::Date(date), end)),
         }
     }
@@ -246,9 +322,23 @@ impl<'a> Details<'a> {
         Some((State { done, day, form }, end))
     }
 
+    /// `已于 2026-11-20 完成` or `11/20に完了`. With neither word, the date may be the deadline.
+    fn day_then_done(&self, at: usize) -> Option<(State<'a>, usize)> {
+        let start = self.after_any(ActionValue::BeforeDoneDay, at);
+        let (day, length) = dates::at_start(self.rest(start))?;
+        let day_end = self.after_spaces(start + length);
+        let word_start = self.after_any(ActionValue::AfterDoneDay, day_end);
+        if start == at && word_start == day_end {
+            return None;
+        }
+
+        let (done, end) = self.word(word_start, |word| self.words.state(word))?;
+        done.then_some((State::done_on(day), end))
+    }
+
     fn day_after(&self, at: usize) -> Option<(&'a str, usize)> {
         let before = BEFORE_DAY.captures(self.rest(at))?;
-        let start = at + before[0].len();
+        let start = self.after_any(ActionValue::BeforeDay, at + before[0].len());
         let (day, length) = dates::at_start(self.rest(start))?;
 
         let mut rest = self.rest(start + length);

@@ -3,26 +3,13 @@
 //! A detail with a label counts wherever it stands. One without counts only where it stands apart
 //! from the sentence, since a wrong owner or a false "done" is worse than none.
 
-use super::details::{Part, State, StateForm};
+use super::details::{Part, State, StateForm, is_name_shaped};
 use super::line::Line;
 use super::pieces::{self, Gap, Piece};
 use super::{Context, dates, task};
 use crate::sources::phrases::ActionValue;
-use crate::text::{owners, regex};
+use crate::text::owners;
 use crate::writeup::Action;
-use regex::Regex;
-use std::sync::LazyLock;
-
-static NAME: LazyLock<Regex> = LazyLock::new(|| {
-    regex(
-        r"(?x) ^ (?:
-            [\p{Latin}] [\p{Latin}0-9_./-]*                        # sre, alice/bob
-          | \p{Lu} \p{Ll}+ \s \p{Lu} \p{Ll}+                       # Ada Lovelace
-          | \p{Han}{2,3} | \p{Han}{1,3} \s \p{Han}{1,3}            # 张三, 山田 太郎
-          | .{1,10} (?: team | チーム | さん | 团队 | 團隊 | [组組部課班] )
-        ) $",
-    )
-});
 
 #[derive(Default)]
 pub struct Entry {
@@ -85,7 +72,7 @@ impl Entry {
             return true;
         }
 
-        let due = dates::last_in(text).and_then(|date| dates::read(date, context));
+        let due = dates::read_due(text, context);
         match due {
             Some(_) => self.action.due = due,
             None => self.unread_due = Some(text.into()),
@@ -160,7 +147,9 @@ impl Reader<'_> {
         let Some(date) = self.pieces.iter().rposition(is_date) else {
             return;
         };
-        if self.is_glued_before(date) || !self.is_in_tail(date) {
+        // `（张三 2026-06-01）` names someone, and `（预计 2026-06-01）` does not.
+        let ends_phrase = self.is_glued_before(date) && !self.is_person(date - 1);
+        if ends_phrase || !self.is_in_tail(date) {
             return;
         }
         let mut first = date;
@@ -188,9 +177,16 @@ impl Reader<'_> {
             return false;
         };
         let next = self.pieces.get(index + 1);
+        let text = &self.line.masked[piece.place.clone()];
         piece.part == Part::Words
-            && NAME.is_match(&self.line.masked[piece.place.clone()])
+            && is_name_shaped(text)
+            && self.context.words.label(text).is_none()
             && next.is_none_or(|next| next.gap != Gap::Colon)
+    }
+
+    fn is_person(&self, index: usize) -> bool {
+        let text = &self.line.masked[self.pieces[index].place.clone()];
+        self.context.words.is_person(text)
     }
 
     fn take_as_name(&mut self, index: usize) {

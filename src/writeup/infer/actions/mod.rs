@@ -2,15 +2,19 @@
 //!
 //! A [`line`] is cut into [`pieces`], some of which look like [`details`]. An [`entry`] decides
 //! which of them are, and the rest is the [`task`]. [`lists`] and [`tables`] decide what counts.
+//! Before that, lines with typed [`markers`] such as `・` become items.
 
 mod dates;
 mod details;
 mod entry;
 mod line;
 mod lists;
+mod markers;
 mod pieces;
 mod tables;
 mod task;
+
+pub use markers::starts_item;
 
 use super::sections::Sections;
 use crate::sources::phrases::{ActionWords, Topic};
@@ -42,6 +46,7 @@ struct Found {
 
 pub fn add(wording: &mut Wording, sections: &Sections, blocks: &[Block], context: &Context) {
     let is_follow_up = |index| sections.is_under(sections.of_block(index), Topic::FollowUp);
+    let blocks = &*markers::as_items(blocks, is_follow_up);
     let mut entries = Vec::new();
     let mut untracked = None;
     let mut prose = None;

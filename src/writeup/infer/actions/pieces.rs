@@ -62,7 +62,9 @@ pub fn of<'a>(line: &'a Line, words: &'a ActionWords) -> Vec<Piece<'a>> {
 
     let mut at = 0;
     while let Some(ch) = text[at..].chars().next() {
-        if let Some(separator) = SEPARATOR.captures(&text[at..]) {
+        if let Some(separator) = SEPARATOR.captures(&text[at..])
+            && !details.opens_label(at)
+        {
             if separator.name("open").is_some() {
                 depth += 1;
             } else if separator.name("close").is_some() {

@@ -1,6 +1,6 @@
 //! The rows of a table as actions.
 
-use super::details::{Part, State, StateForm};
+use super::details::{Part, State};
 use super::entry::Entry;
 use super::line::Line;
 use super::{Context, Found, dates, pieces};
@@ -108,12 +108,7 @@ fn read_cell(line: &Line, column: &Column, entry: &mut Entry, context: &Context)
         }
         ActionField::DoneOn => {
             if let Some(day) = dates::last_in(text) {
-                let state = State {
-                    done: true,
-                    day: Some(day),
-                    form: StateForm::Labelled,
-                };
-                entry.set_state(state, context);
+                entry.set_state(State::done_on(day), context);
             }
         }
     }

@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 const HOLE: &str = "\u{1}";
 
 /// Each pattern, in turn, and what takes its place.
-static TIDYING: LazyLock<[(Regex, &str); 7]> = LazyLock::new(|| {
+static TIDYING: LazyLock<[(Regex, &str); 9]> = LazyLock::new(|| {
     [
         // Details in a row are one hole, and so are brackets that held nothing else.
         ("HOLE(?:[GAP.。]*HOLE)+", HOLE),
@@ -22,6 +22,9 @@ static TIDYING: LazyLock<[(Regex, &str); 7]> = LazyLock::new(|| {
         ("[GAP]*HOLE[GAP]*($|[CLOSE.。])", "$1"),
         // Between words, one separator stays.
         ("([GAP]+)HOLE[GAP]*", "$1"),
+        // Where there was none, a Latin word must not run into its neighbour.
+        (r"(\S)HOLE([A-Za-z0-9#])", "$1 $2"),
+        (r"([A-Za-z0-9])HOLE(\w)", "$1 $2"),
     ]
     .map(|(pattern, replacement)| (expand(pattern), replacement))
 });
