@@ -21,8 +21,9 @@ pub enum Problem {
     MissingField,
     Inconsistent,
     StaleTranslation,
-    /// No problem, but a note on times that cannot be measured from.
     NoDuration,
+    GuessedDate,
+    OutdatedStatus,
     UnclosedComment,
     UnclearComment,
     MisplacedDraft,
@@ -67,7 +68,15 @@ impl Problem {
 
     /// A file that cannot be examined is only listed, since nobody could mend that.
     pub fn fails_check(self) -> bool {
-        !matches!(self, Self::Unexamined | Self::NoDuration | Self::Baseline)
+        !self.is_note_to_author() && !matches!(self, Self::Unexamined | Self::Baseline)
+    }
+
+    /// No problem, but something that the author of a write-up may not have meant.
+    pub fn is_note_to_author(self) -> bool {
+        matches!(
+            self,
+            Self::NoDuration | Self::GuessedDate | Self::OutdatedStatus
+        )
     }
 
     /// A draft may be unfinished. But a credential in it is still in the repository, and a page

@@ -1,17 +1,32 @@
 //! What `check` asks of an incident's facts as a whole.
 
-use super::{Catalog, EARLIEST_YEAR, Page, problem_in};
+use super::notes::has_empty_date;
+use super::{Catalog, EARLIEST_YEAR, Incident, Page, problem_in};
 use crate::base::diagnostic::{Diagnostic, Problem};
+use crate::sources::CONTENT_FOLDER;
 use crate::sources::config::{Config, RequiredField};
 use crate::text::moment::Moment;
-use crate::writeup::{Facts, missing_key};
+use crate::writeup::{Facts, Status, missing_key, split_language};
 use jiff::Unit;
 
 pub fn check(catalog: &Catalog, config: &Config, problems: &mut Vec<Diagnostic>) {
     for incident in &catalog.incidents {
         let original = catalog.original(incident.id);
+
+        // A translation that has lost its original lacks its facts for that reason alone. One with
+        // a record of the original has been reported already.
+        if original.version.original_digest.is_some() {
+            continue;
+        }
+        if let Some(problem) = left_behind(original, catalog) {
+            problems.push(problem);
+            continue;
+        }
+
         for field in &config.required {
-            problems.extend(missing_field(field, &incident.facts, original));
+            if let Some(key) = unmet_key(field, incident, catalog) {
+                problems.push(missing_field(key, original, config));
+            }
         }
         match mistyped_year(&incident.facts, original, catalog) {
             Some(problem) => problems.push(problem),
@@ -20,20 +35,68 @@ pub fn check(catalog: &Catalog, config: &Config, problems: &mut Vec<Diagnostic>)
     }
 }
 
-fn missing_field(field: &RequiredField, facts: &Facts, page: &Page) -> Option<Diagnostic> {
-    let key = match field {
-        RequiredField::Title if page.version.untitled => "title",
-        _ => missing_key(field, facts, &page.version.wording)?,
+/// `old.ja.md`, when `old.md` is now an alias of another write-up.
+fn left_behind(page: &Page, catalog: &Catalog) -> Option<Diagnostic> {
+    let (stem, language) = split_language(&page.source);
+    let language = language?;
+    let mut redirects = catalog.redirects.iter();
+    let redirect = redirects.find(|known| split_language(&known.from.source) == (stem, None))?;
+    let renamed = &catalog[redirect.to];
+    if renamed.incident == page.incident {
+        return None;
+    }
+
+    let message = format!(
+        "this is a translation, but its original is now {CONTENT_FOLDER}/{}",
+        renamed.source
+    );
+    let hint = format!(
+        "rename this file to {CONTENT_FOLDER}/{}.{}.md",
+        split_language(&renamed.source).0,
+        language.tag()
+    );
+    Some(problem_in(&page.source, Problem::StaleTranslation, message).hint(hint))
+}
+
+fn unmet_key<'a>(
+    field: &'a RequiredField,
+    incident: &Incident,
+    catalog: &Catalog,
+) -> Option<&'a str> {
+    let version = &catalog.original(incident.id).version;
+    match field {
+        RequiredField::Title if version.untitled => Some("title"),
+        RequiredField::Date if has_empty_date(catalog, incident) => Some("date"),
+        _ => missing_key(field, &incident.facts, &version.wording),
+    }
+}
+
+fn missing_field(key: &str, page: &Page, config: &Config) -> Diagnostic {
+    let place = page.version.places.of(key);
+    let (fault, mut hint) = match place {
+        Some(_) => ("empty", "fill it in".to_owned()),
+        None => ("missing", format!("add `{key}:` to the front matter")),
     };
 
-    let message = format!("`{key}` is missing, and zenrei.toml requires it");
-    let place = page.version.places.of(key).unwrap_or(0..0);
-    let missing = problem_in(&page.source, Problem::MissingField, message);
-    let mut hint = format!("add `{key}:` to the front matter");
-    if matches!(key, "symptom" | "cause" | "fix") {
-        hint += ", or `kind: note` if the page is not about one incident";
+    let mut choices: Vec<&str> = Vec::new();
+    if let Some(field) = config.fields.named(key) {
+        choices.extend(field.value_names());
     }
-    Some(missing.at(place).hint(hint))
+    match key {
+        "severity" => choices.extend(config.severities.iter().map(String::as_str)),
+        "status" => choices.extend(Status::ALL.map(Status::name)),
+        "symptom" | "cause" | "fix" => {
+            hint += ", or `kind: note` if the page is not about one incident";
+        }
+        _ => {}
+    }
+    if !choices.is_empty() {
+        hint += &format!("; the choices are {}", choices.join(", "));
+    }
+
+    let message = format!("`{key}` is {fault}, and zenrei.toml requires it");
+    let missing = problem_in(&page.source, Problem::MissingField, message);
+    missing.at(place.unwrap_or(0..0)).hint(hint)
 }
 
 /// One wrong digit moves an incident to another review, or gives it a duration of years.

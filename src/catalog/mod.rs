@@ -7,6 +7,7 @@ mod chains;
 mod consistency;
 mod excerpts;
 mod links;
+mod notes;
 mod owners;
 mod periods;
 mod routes;
@@ -14,7 +15,6 @@ mod shelves;
 mod spellings;
 mod targets;
 mod translations;
-mod untimed;
 
 pub use aliases::Redirect;
 pub use chains::Chain;
@@ -150,7 +150,7 @@ impl Catalog {
         catalog.redirects = aliases::resolve(&catalog, attached, site, base_url, &mut problems);
         links::resolve(&mut catalog, &attachments, site, with_drafts, &mut problems);
         consistency::check(&catalog, &site.config, &mut problems);
-        untimed::note_starts(&catalog, &mut problems);
+        notes::add(&catalog, &site.config, &mut problems);
         (catalog, problems)
     }
 

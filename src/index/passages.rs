@@ -48,7 +48,7 @@ impl Cuts {
 
         // Only the blocks in which a cut falls are analysed again, to find its byte.
         let mut units = Units::default();
-        for (index, block) in body.blocks.iter().enumerate() {
+        for (index, block) in body.searched_blocks().enumerate() {
             let end = terms
                 .block_starts
                 .get(index + 1)
@@ -126,7 +126,7 @@ struct PageText {
 impl PageText {
     fn of(body: &Body) -> Self {
         let mut page = Self::default();
-        for block in &body.blocks {
+        for block in body.searched_blocks() {
             let start = page.text.len();
             page.block_offsets.push(start);
             push_squeezed(&mut page.text, &block.text);

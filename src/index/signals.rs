@@ -6,7 +6,7 @@ use super::glossary::Glossary;
 use super::synonyms::Concepts;
 use crate::catalog::PageId;
 use rayon::prelude::*;
-use zenrei_search::format::{Entry, FramePlace, Occurrence, Postings, key};
+use zenrei_search::format::{Entry, Field, FramePlace, Occurrence, Postings, key};
 use zenrei_search::{Facet, FacetValue, FieldWeights, Weights};
 
 /// A word in more pages than this is no sign that two of them are about the same thing.
@@ -66,7 +66,8 @@ pub fn gather(
         measure.signal(Subject::Concept(glossary.names(concept)), &uses.postings)
     });
 
-    of_terms.chain(of_concepts).collect()
+    let signals = of_terms.chain(of_concepts);
+    signals.filter(|signal| signal.mentions.len() > 1).collect()
 }
 
 /// What a term stands for, if sharing it says something.
@@ -97,6 +98,14 @@ fn subject_of(entry: &Entry, glossary: &Glossary) -> Option<Subject> {
     is_telling.then(|| Subject::Word(word.into()))
 }
 
+/// Write-ups from one template share its headings, whatever they are about. What a page is about
+/// is in its text too.
+fn is_only_in_headings(subject: &Subject, occurrences: &[Occurrence]) -> bool {
+    let mut fields = occurrences.iter().map(|occurrence| occurrence.field());
+    matches!(subject, Subject::Concept(_) | Subject::Word(_))
+        && fields.all(|field| field == Field::Heading)
+}
+
 /// Turns postings into mentions.
 struct Measure {
     /// By page number.
@@ -116,15 +125,16 @@ impl Measure {
     }
 
     fn signal(&self, subject: Subject, postings: &Postings) -> Signal {
-        let mentions = postings.iter().map(|(number, occurrences)| Mention {
-            page: self.ids[number.0 as usize],
-            emphasis: self.emphasis(&subject, occurrences),
-        });
-
-        Signal {
-            mentions: mentions.collect(),
-            subject,
+        let mut mentions = Vec::new();
+        for (number, occurrences) in postings.iter() {
+            if !is_only_in_headings(&subject, occurrences) {
+                mentions.push(Mention {
+                    page: self.ids[number.0 as usize],
+                    emphasis: self.emphasis(&subject, occurrences),
+                });
+            }
         }
+        Signal { subject, mentions }
     }
 
     fn emphasis(&self, subject: &Subject, occurrences: &[Occurrence]) -> f32 {

@@ -50,7 +50,7 @@ impl Terms {
             analyser.add_alert(name);
         }
         let mut previous_text = "";
-        for block in &body.blocks {
+        for block in body.searched_blocks() {
             if block.follows_line_break {
                 analyser.join_lines(previous_text, &block.text);
             }

@@ -50,6 +50,8 @@ pub struct Version {
     pub title: String,
     /// Whether the title is no more than the file's name.
     pub untitled: bool,
+    /// Whether its front matter or its text gives the date, and not only its path.
+    pub states_date: bool,
     pub language: Language,
     /// What keeps the page out of the site, in words that follow "because of".
     pub hidden_by: Option<String>,
@@ -103,8 +105,9 @@ impl Writeup {
             title: matter.title.as_deref(),
             components: &matter.facts.components,
         };
-        let rendered =
+        let mut rendered =
             markdown::render_prepared(&prepared, &text, body_start, &options, &mut problems);
+        markdown::mark_unfilled(&mut rendered.body.blocks, &site.phrases.headings);
         let blocks = &rendered.body.blocks;
 
         let FrontMatter {
@@ -119,10 +122,8 @@ impl Writeup {
         let implied = ImpliedKinds::take(&mut facts, &mut wording.summaries, &site.labels);
         infer::add_facts(&mut facts, blocks, site);
         let zone = &site.config.timezone.0;
-        facts.times.began = facts
-            .date()
-            .or(rendered.opening_date)
-            .or_else(|| day_from_path(name, &facts, zone));
+        let stated_date = facts.date().or(rendered.opening_date);
+        facts.times.began = stated_date.or_else(|| day_from_path(name, &facts, zone));
 
         let read = infer::Text {
             source: &text,
@@ -142,6 +143,7 @@ impl Writeup {
         let version = Version {
             title,
             untitled,
+            states_date: stated_date.is_some(),
             language,
             hidden_by,
             wording,

@@ -273,3 +273,17 @@ fn the_terminal_names_a_check_that_finds_the_problems_of_drafts() {
     let named: Vec<&str> = note.split('`').nth(1).unwrap().split(' ').collect();
     assert!(site.run(&named[1..]).exits(1).stdout.contains("gone.md"));
 }
+
+#[test]
+fn a_page_is_given_its_own_notes_and_no_others() {
+    let site = Site::with(&[PAGE, ("content/2025-03-04-b.md", "---\ndate:\n---\n")]);
+    let server = Server::start(&site);
+    let listing = |name: &str| -> Value {
+        let path = format!("/.zenrei/problems?page=incidents/{name}.html&others=false");
+        server.get(&path).1.parse().unwrap()
+    };
+
+    let message = listing("2025-03-04-b")["notes"][0]["message"].to_string();
+    assert!(message.contains("`date` is empty"), "{message}");
+    assert_eq!(listing("a")["other_count"], 0);
+}

@@ -113,7 +113,7 @@ fn merged_facts(group: &[Source], problems: &mut Vec<Diagnostic>) -> Facts {
     // A date that is stated beats one that is guessed from the path.
     if let Some(dated) = group
         .iter()
-        .find(|source| version(source).places.of("date").is_some())
+        .find(|source| version(source).states_date && version(source).places.of("date").is_some())
     {
         facts.times.began = dated.writeup.facts.date().or(facts.date());
     }

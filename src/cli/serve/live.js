@@ -10,7 +10,7 @@
    * @property {string | null} hint
    * @property {string | null} url Of the file's page.
    *
-   * @typedef {{own: Problem[], other_count: number, others: Problem[]}} Listing
+   * @typedef {{own: Problem[], notes: Problem[], other_count: number, others: Problem[]}} Listing
    */
 
   const RETRY_MS = 500;
@@ -55,14 +55,14 @@
 
   /**
    * A count that opens a list. It stays as the author left it when the page is reloaded.
-   * @param {{count: number, where: string, startsOpen: boolean}} heading
+   * @param {{count: number, noun?: string, where: string, startsOpen: boolean}} heading
    * @param {() => Promise<Problem[]>} load
    */
-  function group({ count, where, startsOpen }, load) {
+  function group({ count, noun = "problem", where, startsOpen }, load) {
     const list = element("ul", "");
-    const summary = element("summary", "", `${count} problem${count === 1 ? "" : "s"} ${where}`);
+    const summary = element("summary", "", `${count} ${noun}${count === 1 ? "" : "s"} ${where}`);
     const details = element("details", "", summary, list);
-    const memory = `zenrei-panel ${location.pathname} ${where}`;
+    const memory = `zenrei-panel ${location.pathname} ${noun} ${where}`;
 
     details.addEventListener("toggle", async () => {
       remember(memory, details.open);
@@ -109,13 +109,22 @@
   }
 
   async function showProblems() {
-    const { own, other_count: otherCount } = await fetchProblems(false);
+    const { own, notes, other_count: otherCount } = await fetchProblems(false);
     const panel = element("aside", "zenrei-panel");
     panel.setAttribute("aria-label", "Problems");
 
     if (own.length > 0) {
       const heading = { count: own.length, where: "in this write-up", startsOpen: true };
       panel.append(group(heading, async () => own.map((problem) => ({ ...problem, url: null }))));
+    }
+    if (notes.length > 0) {
+      const heading = {
+        count: notes.length,
+        noun: "note",
+        where: "on this write-up",
+        startsOpen: true,
+      };
+      panel.append(group(heading, async () => notes.map((note) => ({ ...note, url: null }))));
     }
     if (otherCount > 0) {
       const heading = { count: otherCount, where: "elsewhere in the site", startsOpen: false };

@@ -23,6 +23,8 @@ pub struct Problems {
 #[derive(Serialize)]
 pub struct Listing {
     own: Vec<Listed>,
+    /// Only those on this page, since they fail no check.
+    notes: Vec<Listed>,
     other_count: usize,
     /// Empty unless they were asked for.
     others: Vec<Listed>,
@@ -39,7 +41,8 @@ struct Listed {
 impl Problems {
     pub fn of(root: &Path, outcome: Outcome) -> Self {
         let mut diagnostics = Sifted::of_site(root, &report::distinct(&outcome.problems)).problems;
-        diagnostics.retain(|found| found.problem.fails_check());
+        diagnostics
+            .retain(|found| found.problem.fails_check() || found.problem.is_note_to_author());
 
         let mut pages = FxHashMap::default();
         for (source, path) in outcome.page_paths {
@@ -62,12 +65,18 @@ impl Problems {
             .iter()
             .partition(|found| self.pages.get(&found.file) == Some(page));
 
+        let (own, notes) = own
+            .into_iter()
+            .partition(|found| found.problem.fails_check());
+        others.retain(|found| found.problem.fails_check());
+
         let other_count = others.len();
         if !with_others {
             others.clear();
         }
         Listing {
             own: self.listed(own),
+            notes: self.listed(notes),
             other_count,
             others: self.listed(others),
         }

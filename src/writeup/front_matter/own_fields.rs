@@ -81,12 +81,24 @@ fn read_one(field: &OwnField, reader: &mut ValueReader, written: String) -> Opti
         FieldType::Number => {
             let number = number_in(field, &written);
             if number.is_none() {
-                let hint = "write one figure, such as 1200, 1,200 or 0.5";
-                reader.report(&written, format!("`{written}` is not a number"), hint);
+                let hint = number_hint(field, &written);
+                reader.report(&written, format!("`{written}` is not a number"), &hint);
             }
             number.map(OwnValue::Number)
         }
         FieldType::Url => reader.web_url(&Node::Text(written)).map(OwnValue::Url),
+    }
+}
+
+/// `約500件` is refused, since pages and sums would show an estimate as exact.
+fn number_hint(field: &OwnField, written: &str) -> String {
+    let is_qualifier = |ch: char| ch.is_alphabetic() || " ~～〜≈".contains(ch);
+    let figure = written.trim_start_matches(is_qualifier);
+    match number_in(field, figure) {
+        Some(number) => {
+            format!("write one figure, such as {number}, and say in the text if it is an estimate")
+        }
+        None => "write one figure, such as 1200, 1,200 or 0.5".into(),
     }
 }
 

@@ -1,10 +1,12 @@
 //! What is never quoted, however well it scores.
 
+use super::actions;
 use super::candidates::{Candidate, Form};
 use super::reading::Reading;
 use super::weights::Question;
 use crate::sources::phrases::Topic;
 use crate::text::columns::width;
+use crate::writeup::markdown::BlockKind;
 
 /// A longer sentence that tells of a failure is about more than the attempt before it.
 const MAX_OUTCOME_WIDTH: usize = 60;
@@ -24,6 +26,7 @@ pub fn applies(reading: &Reading, index: usize, question: Question) -> bool {
     }
 
     match question {
+        Question::Symptom | Question::Cause if is_follow_up(reading, candidate) => true,
         Question::Cause => {
             let gives_cause = candidate
                 .cues
@@ -41,6 +44,24 @@ fn is_aside(reading: &Reading, candidate: &Candidate) -> bool {
         .sections
         .is_under(candidate.section, Topic::Attempts)
         || matches!(topic, Some(Topic::Contents | Topic::References))
+}
+
+/// An item or a row under a follow-up heading tells what will be done, and not what happened.
+fn is_follow_up(reading: &Reading, candidate: &Candidate) -> bool {
+    let block = &reading.blocks[candidate.block];
+    let is_listed = block.list_depth > 0
+        || matches!(block.kind, BlockKind::Cell { .. })
+        || actions::starts_item(block);
+
+    // A label within the item, as in `- 监控：加告警`, leaves it a follow-up.
+    let sections = &reading.sections;
+    let mut around = sections.lineage(candidate.section);
+    let topic = around.find_map(|index| {
+        let section = &sections.all[index];
+        let topic = section.meaning?.topic;
+        (!section.is_label || topic == Topic::FollowUp).then_some(topic)
+    });
+    is_listed && topic == Some(Topic::FollowUp)
 }
 
 /// No more than `TBD`, `同上` or `方法一`.

@@ -8,6 +8,7 @@ use crate::writeup::markdown::Block;
 /// A page, cut into candidates.
 pub struct Reading<'a> {
     pub(super) title: &'a str,
+    pub(super) blocks: &'a [Block],
     pub(super) sections: Sections<'a>,
     pub candidates: Vec<Candidate<'a>>,
     pub(super) cues: &'a Cues,
@@ -19,6 +20,7 @@ impl<'a> Reading<'a> {
         let candidates = candidates::of(blocks, &mut sections, phrases);
         Self {
             title,
+            blocks,
             sections,
             candidates,
             cues: &phrases.cues,

@@ -43,7 +43,7 @@ mod walk;
 pub(crate) use callout::Callout;
 pub use links::{Link, LinkSlot};
 pub(crate) use prepare::{Prepared, bare_code};
-pub use text::{Block, BlockKind};
+pub use text::{Block, BlockKind, mark_unfilled};
 
 use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::sources::Site;
@@ -68,6 +68,12 @@ pub struct Body {
     pub title_anchor: String,
     /// The functions of each stack of each trace, innermost first.
     pub stacks: Vec<Vec<String>>,
+}
+
+impl Body {
+    pub fn searched_blocks(&self) -> impl Iterator<Item = &Block> {
+        self.blocks.iter().filter(|block| !block.is_unfilled)
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

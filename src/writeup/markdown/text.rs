@@ -1,5 +1,6 @@
 //! The plain text of a page, block by block, with as much of its form as inference needs.
 
+use crate::sources::phrases::Headings;
 use crate::text::edits::Edited;
 use crate::text::spans::code_span;
 use pulldown_cmark::{Tag, TagEnd};
@@ -16,6 +17,8 @@ pub struct Block {
     pub opens_item: bool,
     /// Whether only a line break parts it from the block before.
     pub follows_line_break: bool,
+    /// Whether it is a heading such as 根本原因 with nothing under it.
+    pub is_unfilled: bool,
     /// How much of the text is that of links.
     pub link_bytes: usize,
     /// What is searched but never quoted: struck-out words, and the alternative text of images.
@@ -79,6 +82,26 @@ impl Block {
             }
         }
         kept.finish().trim().to_owned().into()
+    }
+}
+
+/// Marks the headings that a template left. One in the author's own words tells something even with
+/// no text under it.
+pub fn mark_unfilled(blocks: &mut [Block], headings: &Headings) {
+    // The level of the heading that follows. The end of the page closes every section.
+    let mut next_level = Some(0);
+    for block in blocks.iter_mut().rev() {
+        let BlockKind::Heading { level, .. } = block.kind else {
+            next_level = None;
+            continue;
+        };
+
+        let is_empty = next_level.is_some_and(|next| next <= level);
+        let has_remark = block.text.contains(['(', '（']);
+        block.is_unfilled = is_empty && !has_remark && headings.named(&block.text).is_some();
+        if !block.is_unfilled {
+            next_level = Some(level);
+        }
     }
 }
 

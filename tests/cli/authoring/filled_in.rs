@@ -61,7 +61,9 @@ fn left_empty_it_builds_clean_and_is_dated_by_its_name() {
         let (path, text) = published(&site, language);
         site.write(&path, text);
 
-        assert_eq!(site.run(&["check"]).exits(0).stdout, "");
+        let report = site.run(&["check", "--format", "json"]).exits(0).json();
+        assert_eq!(report["problems"], json!([]));
+        assert_eq!(report["notes"][0]["check"], "guessed-date");
         let record = record(&site);
         assert!(path.contains(record["date"].as_str().unwrap()));
         assert_eq!(record["symptom"], json!({ "kind": null, "summary": null }));
@@ -148,4 +150,92 @@ fn a_review_that_replaces_such_a_summary_keeps_its_kind() {
 
     let symptom = json!({ "kind": "timeout", "summary": "结账页一直转圈" });
     assert_eq!(record(&site)["symptom"], symptom);
+}
+
+#[test]
+fn required_lines_that_are_left_empty_are_called_so() {
+    let config = "required = ['date', 'team']\n[fields.team]\ntype = 'choice'\n\
+                  [fields.team.values]\npayments = 'Payments'\nsearch = 'Search'\n";
+    let site = Site::with(&[
+        ("zenrei.toml", config),
+        ("content/2025-03-04-a.md", "---\ndate:\nteam:\n---\n"),
+    ]);
+    let told = site.run(&["check"]).exits(1).stdout;
+    for words in [
+        "`date` is empty, and",
+        "`team` is empty",
+        "payments, search",
+    ] {
+        assert!(told.contains(words), "{told}");
+    }
+}
+
+#[test]
+fn an_estimate_is_answered_with_the_figure_to_write() {
+    let site = Site::with(&[
+        (
+            "zenrei.toml",
+            "[fields.impact]\ntype = 'number'\nunit = '件'\n",
+        ),
+        ("content/a.md", "---\nimpact: 約500件\n---\n"),
+    ]);
+    let told = site.run(&["check"]).exits(1).stdout;
+    assert!(told.contains("such as 500, and say in the text"), "{told}");
+}
+
+#[test]
+fn an_open_status_beside_a_resolved_time_is_noted() {
+    let text = "---\ndate: 2025-03-04\nresolved: 2025-03-05\nstatus: mitigated\n---\n";
+    let site = Site::with(&[("content/a.md", text)]);
+    let report = site.run(&["check", "--format", "json"]).exits(0).json();
+    assert_eq!(report["notes"][0]["check"], "outdated-status");
+}
+
+#[test]
+fn a_translation_left_behind_by_a_rename_is_told_only_that() {
+    for record in ["", "original_digest: v1-000000000000\n"] {
+        let site = Site::with(&[
+            ("zenrei.toml", "required = ['component']\n"),
+            (
+                "content/pool.md",
+                "---\ncomponent: db\naliases: [old.md]\n---\n",
+            ),
+            (
+                "content/old.ja.md",
+                &format!("---\ntitle: 枯渇\n{record}---\n"),
+            ),
+        ]);
+        let report = site.run(&["check", "--format", "json"]).exits(1).json();
+        assert_eq!(report["problems"].as_array().unwrap().len(), 1, "{report}");
+        assert_eq!(report["problems"][0]["check"], "stale-translation");
+    }
+}
+
+#[test]
+fn follow_ups_are_never_quoted_as_the_symptom_or_the_cause() {
+    for work in [
+        "- [ ] 连接池耗尽导致超时报错时告警（负责人：sre）",
+        "・连接池耗尽导致超时报错时告警（负责人：sre）",
+        "| 措施 | 负责人 |\n|---|---|\n| 因为配置错误导致超时，加告警 | sre |\n| 修复泄漏 | dba |",
+    ] {
+        let text =
+            format!("## 故障现象\n\n支付接口超时。\n\n## 根本原因\n\n## 改进措施\n\n{work}\n");
+        let record = record(&Site::with(&[("content/a.md", &text)]));
+        assert_eq!(record["symptom"]["summary"], "支付接口超时。");
+        assert_eq!(record["cause"]["summary"], Value::Null);
+    }
+}
+
+#[test]
+fn the_templates_headings_are_not_found_when_empty_and_relate_nothing() {
+    let page = |title: &str, fix: &str| {
+        format!("---\ntitle: {title}\n---\n## 临时措施\n\n<!-- 如何 -->\n\n## 解决方案\n\n{fix}\n")
+    };
+    let site = Site::built(&[
+        ("content/a.md", &page("磁盘写满", "清理日志。")),
+        ("content/b.md", &page("证书过期", "续期。")),
+    ]);
+    assert!(site.find("临时措施").is_empty());
+    assert_eq!(site.find("解决方案").len(), 2);
+    assert!(!site.read("public/incidents/a.html").contains("证书过期"));
 }
