@@ -94,7 +94,7 @@ fn a_required_field_fails_only_an_incident_that_lacks_it() {
     assert_eq!(found[0]["file"], "content/a.md");
     assert_eq!(
         found[0]["message"],
-        "`team` is missing, and zenrei.toml requires it"
+        "`team` is empty, and zenrei.toml requires it"
     );
     site.build();
 }
