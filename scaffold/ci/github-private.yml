@@ -10,3 +10,4 @@
           # Otherwise an .htaccess is left behind.
           include-hidden-files: true
           retention-days: 7
+      #include github-save.yml

@@ -11,6 +11,7 @@
           path: public
           # Otherwise .well-known/ is left behind.
           include-hidden-files: true
+      #include github-save.yml
     permissions:
       contents: read
       pages: read

@@ -9,30 +9,31 @@ concurrency:
   group: zenrei-${{ github.ref }}
 
 env:
-  # Where zenrei is installed from and, optionally, which tag or commit.
   # Variables are under Settings > Secrets and variables > Actions.
+  # The release of zenrei to download, and its sum.
+  ZENREI_URL: ${{ vars.ZENREI_URL || '%URL%' }}
+  ZENREI_SHA256: ${{ vars.ZENREI_SHA256 || '%SHA256%' }}
+  # With no release, where zenrei is compiled from and, optionally, which tag or commit.
   ZENREI_GIT: ${{ vars.ZENREI_GIT || '%GIT%' }}
   ZENREI_REV: ${{ vars.ZENREI_REV }}
 
+# On GitHub Enterprise Server, change `runs-on` to your runners and upload-artifact to v3.
 jobs:
   build:
     if: github.event_name != 'push' || github.ref == format('refs/heads/{0}', github.event.repository.default_branch)
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v7
-        with:
-          persist-credentials: false
-      # With these, zenrei is compiled once and a build redoes only what changed.
-      - uses: actions/cache@v6
-        with:
-          path: |
-            .zenrei-bin
-            .zenrei-cache
-            public
-          key: zenrei-${{ runner.os }}-${{ github.run_id }}
-          restore-keys: zenrei-${{ runner.os }}-
-      - name: Install zenrei
-        run: |
-          %INSTALL%
+      #include github-install.yml
       - name: Check
         run: .zenrei-bin/bin/zenrei check --format github
+      # A copy with the drafts, which opens from disk and is never deployed.
+      # Anyone can download a public repository's artifacts, so there these steps are skipped.
+      - name: Preview
+        if: github.event_name == 'pull_request' && github.event.repository.private
+        run: .zenrei-bin/bin/zenrei build --offline --drafts --no-encrypt --out offline
+      - uses: actions/upload-artifact@v7
+        if: github.event_name == 'pull_request' && github.event.repository.private
+        with:
+          name: preview
+          path: offline
+          retention-days: 7

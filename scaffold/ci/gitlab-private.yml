@@ -1,3 +1,4 @@
+#include gitlab-plain.yml
   # Publishes only after making sure that Pages is for members only. A job cannot read that setting
   # by itself: put a token with the read_api scope in the masked variable PAGES_SETTINGS_TOKEN.
   rules:

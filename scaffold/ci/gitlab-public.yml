@@ -1,3 +1,4 @@
+#include gitlab-plain.yml
   # THIS MAY PUBLISH EVERY WRITE-UP TO THE WORLD: nothing here checks who can read Pages.
   # That is set under Settings > General > Visibility.
   rules:

@@ -5,40 +5,41 @@ workflow:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
     - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
 
+# Variables under Settings > CI/CD take precedence.
 variables:
-  # Where zenrei is installed from. ZENREI_REV may name a tag or commit.
-  # Variables under Settings > CI/CD take precedence.
+  # The release of zenrei to download, and its sum.
+  ZENREI_URL: '%URL%'
+  ZENREI_SHA256: '%SHA256%'
+  # With no release, where zenrei is compiled from. ZENREI_REV may name a tag or commit.
   ZENREI_GIT: '%GIT%'
 
 default:
-  image: rust:1
+  # Downloading zenrei needs only curl. Compiling it needs rust:1.
+  image: %IMAGE%
 
 build:
   stage: build
-  # With these, zenrei is compiled once and a build redoes only what changed.
+  # With these, zenrei is installed once and a build redoes only what changed.
   cache:
     key: zenrei
     paths: [.zenrei-bin, .zenrei-cache, public]
     when: always
-  script:
-    - |
-      %INSTALL%
-    # The second check puts the problems in the log, and fails the job.
-    - .zenrei-bin/bin/zenrei check --format gitlab > code-quality.json || .zenrei-bin/bin/zenrei check
-    - .zenrei-bin/bin/zenrei build ${CI_PAGES_URL:+--base-url "$CI_PAGES_URL"}
   artifacts:
     # By default, anyone can download a public project's artifacts.
     access: developer
     when: always
     expire_in: 1 week
-    paths: [public]
+    paths: [public, offline]
     reports:
       codequality: code-quality.json
-
-publish:
-  stage: deploy
-  pages: true
-  resource_group: pages
-  artifacts:
-    access: developer
-    paths: [public]
+  script:
+    - |
+      unset ZENREI_PASSPHRASE
+      #include install.sh
+    # The second check puts the problems in the log, and fails the job.
+    - .zenrei-bin/bin/zenrei check --format gitlab > code-quality.json || .zenrei-bin/bin/zenrei check
+    # A merge request's preview: a copy with the drafts, which opens from disk and is never deployed.
+    - |
+      if [ "${CI_PIPELINE_SOURCE:-}" = merge_request_event ]; then
+        .zenrei-bin/bin/zenrei build --offline --drafts --no-encrypt --out offline
+      fi

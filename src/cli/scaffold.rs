@@ -2,8 +2,11 @@
 
 use super::{open_site, print_to_stderr};
 use crate::report::{printable, printable_json};
-use crate::scaffold::{self, GitUrl, Host, NewFile, Pipeline, gitignore};
+use crate::scaffold::{
+    self, Audience, Checksum, Host, NewFile, Pipeline, Source, SourceUrl, gitignore,
+};
 use crate::sources::CONTENT_FOLDER;
+use crate::sources::config::CONFIG_FILE;
 use crate::text::language::Language;
 use anstream::stdout;
 use std::io::Write;
@@ -28,9 +31,43 @@ pub struct InitArgs {
     /// Have the pipeline publish every write-up where anyone on the internet can read it
     #[arg(long, requires = "ci")]
     publish_to_the_world: bool,
-    /// The git URL that the pipeline installs zenrei from [default: the CI variable ZENREI_GIT]
+    /// Turn encryption on in zenrei.toml, and have the pipeline publish the encrypted site
+    #[arg(long, conflicts_with = "publish_to_the_world")]
+    encrypt: bool,
+    /// The released program that the pipeline downloads [default: this release, if it is one]
+    #[arg(long, value_name = "URL", requires_all = ["ci", "zenrei_sha256"])]
+    zenrei_url: Option<SourceUrl>,
+    /// That program's SHA-256 sum
+    #[arg(long, value_name = "SUM", requires = "zenrei_url")]
+    zenrei_sha256: Option<Checksum>,
+    /// Have the pipeline compile zenrei from this git URL instead
     #[arg(long, value_name = "URL", requires = "ci")]
-    zenrei_git: Option<GitUrl>,
+    #[arg(conflicts_with_all = ["zenrei_url", "zenrei_sha256"])]
+    zenrei_git: Option<SourceUrl>,
+}
+
+impl InitArgs {
+    fn audience(&self, is_encrypted: bool) -> Audience {
+        if is_encrypted {
+            Audience::Encrypted
+        } else if self.publish_to_the_world {
+            Audience::Public
+        } else {
+            Audience::Private
+        }
+    }
+
+    fn source(&self) -> anyhow::Result<Option<Source>> {
+        if let Some(url) = &self.zenrei_git {
+            return Ok(Some(Source::Git(url.clone())));
+        }
+        if let Some(url) = self.zenrei_url.clone()
+            && let Some(sha256) = self.zenrei_sha256.clone()
+        {
+            return Ok(Some(Source::Release { url, sha256 }));
+        }
+        Source::own_release()
+    }
 }
 
 #[derive(clap::Args)]
@@ -72,14 +109,25 @@ pub fn init(args: InitArgs) -> anyhow::Result<ExitCode> {
     let Some(site) = open_site(root) else {
         return Ok(ExitCode::FAILURE);
     };
+    let is_encrypted = args.encrypt || site.config.encrypt;
+    anyhow::ensure!(
+        !(is_encrypted && args.publish_to_the_world),
+        "{CONFIG_FILE} has `encrypt = true`: remove it, or leave out --publish-to-the-world"
+    );
+
     has_changed |= ignore_built_sites(root)?;
     has_changed |= create_missing(root, &scaffold::support_files(&site))?;
+
+    // A pipeline builds from nothing, so it needs the salt to be in the settings.
+    if args.encrypt || (is_encrypted && args.ci.is_some()) {
+        has_changed |= encrypt_builds(root)?;
+    }
 
     if let Some(host) = args.ci {
         let pipeline = Pipeline {
             host,
-            is_public: args.publish_to_the_world,
-            source: args.zenrei_git,
+            audience: args.audience(is_encrypted),
+            source: args.source()?,
         };
         has_changed |= add_pipeline(root, &pipeline)?;
     }
@@ -140,12 +188,23 @@ fn create_missing(root: &Path, files: &[NewFile]) -> anyhow::Result<bool> {
     Ok(is_any_new)
 }
 
+/// Returns whether the settings changed.
+fn encrypt_builds(root: &Path) -> anyhow::Result<bool> {
+    let has_changed = scaffold::turn_on_encryption(root)?;
+    if has_changed {
+        let path = shown(root, CONFIG_FILE);
+        say(&format!("Set     `encrypt` and `salt` in {path}"));
+    }
+    say("A build needs a passphrase in ZENREI_PASSPHRASE. Run `zenrei passphrase` to get one.");
+    Ok(has_changed)
+}
+
 /// Returns whether its file was new.
 fn add_pipeline(root: &Path, pipeline: &Pipeline) -> anyhow::Result<bool> {
     let is_new = create_missing(root, &[pipeline.file()])?;
     if is_new {
         for line in pipeline.advice() {
-            say(line);
+            say(&line);
         }
     } else {
         say(

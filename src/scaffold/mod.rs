@@ -1,16 +1,20 @@
 //! The files that `init` and `new` start a user off with, and the schemas for their editor.
-//! Nothing here replaces a file, and only `.gitignore` is ever added to.
+//! Nothing here replaces a file, and only `.gitignore` and `zenrei.toml` are ever added to.
 
 mod draft;
+mod encryption;
 pub mod gitignore;
 mod kinds;
 mod own_fields;
 mod pipeline;
+mod release;
 pub mod schema;
 mod site;
 
 pub use draft::start_draft;
-pub use pipeline::{GitUrl, Host, Pipeline};
+pub use encryption::turn_on_encryption;
+pub use pipeline::{Audience, Host, Pipeline};
+pub use release::{Checksum, Source, SourceUrl};
 pub use site::{settings_and_example, support_files};
 
 use anyhow::Context;

@@ -1,7 +1,9 @@
-//! CI pipelines. Each is a shared start and one of two endings: private, or public.
+//! CI pipelines. Each is a start for its host, and an ending for its audience.
 
-use super::{NewFile, built_in};
-use std::str::FromStr;
+use super::{NewFile, Source, built_in};
+
+/// A line of `scaffold/ci/` that stands for another file there.
+const INCLUDE: &str = "#include ";
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Host {
@@ -11,41 +13,21 @@ pub enum Host {
     Gitlab,
 }
 
-pub struct Pipeline {
-    pub host: Host,
-    pub is_public: bool,
-    /// Where zenrei is installed from, unless a CI variable says.
-    pub source: Option<GitUrl>,
+/// Who is meant to read the site.
+#[derive(Clone, Copy)]
+pub enum Audience {
+    /// Those who can read the repository.
+    Private,
+    /// Those who have the passphrase.
+    Encrypted,
+    Public,
 }
 
-/// Holds nothing that YAML, a CI system or a shell would interpret, and no credential.
-#[derive(Clone)]
-pub struct GitUrl(String);
-
-impl FromStr for GitUrl {
-    type Err = &'static str;
-
-    fn from_str(url: &str) -> Result<Self, Self::Err> {
-        let is_plain = url
-            .chars()
-            .all(|ch| ch.is_alphanumeric() || ":/@._~+-%".contains(ch));
-        let (scheme, rest) = url.split_once("://").unwrap_or_default();
-        if !is_plain || rest.is_empty() {
-            return Err(
-                "give a URL such as https://git.example.com/tools/zenrei.git \
-                        or ssh://git@example.com/zenrei",
-            );
-        }
-
-        // Only SSH names a user who is no secret, as in `ssh://git@example.com`.
-        let authority = rest.split('/').next().unwrap_or(rest);
-        if let Some((user, _)) = authority.split_once('@')
-            && (scheme != "ssh" || user.contains(':'))
-        {
-            return Err("this would commit a credential; leave it out of the URL");
-        }
-        Ok(Self(url.into()))
-    }
+pub struct Pipeline {
+    pub host: Host,
+    pub audience: Audience,
+    /// Where zenrei is installed from, unless a CI variable says.
+    pub source: Option<Source>,
 }
 
 impl Pipeline {
@@ -54,55 +36,113 @@ impl Pipeline {
             Host::Github => (".github/workflows/zenrei.yml", "github"),
             Host::Gitlab => (".gitlab-ci.yml", "gitlab"),
         };
-        let audience = if self.is_public { "public" } else { "private" };
-        let start = built_in(&format!("ci/{host}.yml"));
-        let ending = built_in(&format!("ci/{host}-{audience}.yml"));
+        let audience = match self.audience {
+            Audience::Private => "private",
+            Audience::Encrypted => "encrypted",
+            Audience::Public => "public",
+        };
+        let start = expanded(&format!("{host}.yml"));
+        let ending = expanded(&format!("{host}-{audience}.yml"));
 
-        let source = self.source.as_ref().map_or("", |url| &url.0);
-        let start = with_install_script(&start).replace("%GIT%", source);
-        NewFile::new(name, start + &ending)
+        let mut text = start + &ending;
+        for (placeholder, value) in self.values() {
+            text = text.replace(placeholder, value);
+        }
+        NewFile::new(name, text)
+    }
+
+    fn values(&self) -> [(&'static str, &str); 5] {
+        let mut image = "rust:1";
+        let mut download = "";
+        let mut sum = "";
+        let mut git = "";
+        match &self.source {
+            Some(Source::Release { url, sha256 }) => {
+                image = "buildpack-deps:stable-curl";
+                download = &url.0;
+                sum = &sha256.0;
+            }
+            Some(Source::Git(url)) => git = &url.0,
+            None => {}
+        }
+
+        [
+            ("%SECRET%", self.place_of_secret()),
+            ("%IMAGE%", image),
+            ("%SHA256%", sum),
+            ("%URL%", download),
+            ("%GIT%", git),
+        ]
+    }
+
+    fn place_of_secret(&self) -> &'static str {
+        match self.host {
+            Host::Github => {
+                "the secret ZENREI_PASSPHRASE, under Settings > Environments > github-pages"
+            }
+            Host::Gitlab => {
+                "the masked, protected variable ZENREI_PASSPHRASE, for the environment 'pages', \
+                 under Settings > CI/CD"
+            }
+        }
     }
 
     /// Who will be able to read the site, and what the user must still set.
-    pub fn advice(&self) -> Vec<&'static str> {
-        let mut advice = vec![self.audience()];
+    pub fn advice(&self) -> Vec<String> {
+        let mut advice = vec![self.readers().to_owned()];
+        if let Audience::Encrypted = self.audience {
+            let place = self.place_of_secret();
+            advice.push(format!("Keep the passphrase in {place}."));
+            advice.push("Keep the repository private: its Markdown is not encrypted.".into());
+        }
         if self.source.is_none() {
             advice.push(
-                "Set the CI variable ZENREI_GIT to the git URL that zenrei is installed from.",
+                "Set the CI variable ZENREI_GIT to the git URL that zenrei is compiled from, \
+                 or ZENREI_URL and ZENREI_SHA256 to a release."
+                    .into(),
             );
         }
         advice
     }
 
-    fn audience(&self) -> &'static str {
-        match (self.host, self.is_public) {
-            (Host::Github, false) => {
+    fn readers(&self) -> &'static str {
+        match (self.host, self.audience) {
+            (Host::Github, Audience::Private) => {
                 "The pipeline checks and builds the site, and does not publish it."
             }
-            (Host::Github, true) => {
+            (Host::Github, Audience::Encrypted) => {
+                "The pipeline publishes the site encrypted, \
+                 once Settings > Pages > Source is \"GitHub Actions\"."
+            }
+            (Host::Github, Audience::Public) => {
                 "The pipeline PUBLISHES THE SITE TO THE WORLD, \
                  once Settings > Pages > Source is \"GitHub Actions\"."
             }
-            (Host::Gitlab, false) => {
+            (Host::Gitlab, Audience::Private) => {
                 "The pipeline publishes to project members only, \
                  once the CI variable PAGES_SETTINGS_TOKEN is set."
             }
-            (Host::Gitlab, true) => {
+            (Host::Gitlab, Audience::Encrypted) => "The pipeline publishes the site encrypted.",
+            (Host::Gitlab, Audience::Public) => {
                 "The pipeline PUBLISHES THE SITE TO THE WORLD, if the Pages settings allow it."
             }
         }
     }
 }
 
-/// Puts the script where `%INSTALL%` stands, with every line indented as far as that.
-fn with_install_script(yaml: &str) -> String {
-    const PLACEHOLDER: &str = "%INSTALL%";
-    let indent = yaml
-        .lines()
-        .find_map(|line| line.strip_suffix(PLACEHOLDER))
-        .unwrap_or_default();
+/// A file of `scaffold/ci/`, with each file that it includes indented as far as the `#include`.
+fn expanded(name: &str) -> String {
+    let mut text = String::new();
+    for line in built_in(&format!("ci/{name}")).split_inclusive('\n') {
+        let Some((indent, included)) = line.split_once(INCLUDE) else {
+            text.push_str(line);
+            continue;
+        };
 
-    let script = built_in("ci/install.sh");
-    let indented = script.trim_end().replace('\n', &format!("\n{indent}"));
-    yaml.replace(PLACEHOLDER, &indented)
+        for included_line in expanded(included.trim_end()).split_inclusive('\n') {
+            text.push_str(indent);
+            text.push_str(included_line);
+        }
+    }
+    text
 }

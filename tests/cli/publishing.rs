@@ -2,7 +2,12 @@
 
 #![cfg(unix)]
 
+mod encrypted;
+mod installing;
 mod nginx;
+mod previews;
+mod release;
+mod single_sign_on;
 
 use crate::authoring::{documented, initialised};
 use crate::fixture::{Run, Site};
@@ -12,6 +17,9 @@ use std::process::Command;
 
 const MANUAL: &str = include_str!("../../docs/publishing.md");
 const WORLD: &str = "--publish-to-the-world";
+const ENCRYPT: &str = "--encrypt";
+/// The options of each kind of pipeline.
+const AUDIENCES: [&[&str]; 3] = [&[], &[ENCRYPT], &[WORLD]];
 const GITHUB_FILE: &str = ".github/workflows/zenrei.yml";
 
 /// A site with a pipeline, on a runner that has installed zenrei.
@@ -40,7 +48,7 @@ impl Runner {
         }
     }
 
-    /// A job's shell steps. The first of `build` compiles zenrei.
+    /// A job's shell steps. The first of `build` installs zenrei.
     fn steps(&self, job: &str) -> Vec<&str> {
         match self.pipeline["jobs"][job]["steps"].as_array() {
             Some(steps) => steps
@@ -67,9 +75,28 @@ impl Runner {
         )
     }
 
+    /// The steps of a GitHub job that use this action.
+    fn uses(&self, job: &str, action: &str) -> Vec<&Value> {
+        let steps = self.pipeline["jobs"][job]["steps"].as_array().unwrap();
+        steps
+            .iter()
+            .filter(|step| {
+                step["uses"]
+                    .as_str()
+                    .is_some_and(|name| name.starts_with(action))
+            })
+            .collect()
+    }
+
+    /// As on the default branch.
     fn check_and_build(&self, base_url: &str) -> Run {
+        let mut steps = self.steps("build");
+        // GitHub decides outside the shell that a preview is for pull requests.
+        if self.pipeline["jobs"].is_object() {
+            steps.retain(|step| !step.contains("--drafts"));
+        }
         self.shell(
-            &self.steps("build")[1..],
+            &steps[1..],
             &[("BASE_URL", base_url), ("CI_PAGES_URL", base_url)],
         )
     }
@@ -92,10 +119,7 @@ fn pipelines_and_our_own_workflows_pass_the_linters() {
     let mut actionlint = Command::new("actionlint");
     let ours =
         std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.github/workflows")).unwrap();
-    let options = [
-        &[][..],
-        &[WORLD, "--zenrei-git", "https://git.example.com/zenrei.git"],
-    ];
+    let options = AUDIENCES;
     let github = options.map(|options| Runner::new("github", options));
     actionlint.args(ours.map(|entry| entry.unwrap().path()));
     finish(actionlint.args(github.iter().map(|runner| runner.site.path(GITHUB_FILE)))).exits(0);
@@ -117,13 +141,10 @@ fn pipelines_and_our_own_workflows_pass_the_linters() {
 
 #[test]
 fn github_publishes_only_when_asked_in_so_many_words() {
-    let private = Runner::new("github", &[]).pipeline;
-    assert!(!private.to_string().contains("pages"));
-    let upload = private["jobs"]["build"]["steps"]
-        .as_array()
-        .unwrap()
-        .last()
-        .unwrap();
+    let private = Runner::new("github", &[]);
+    assert!(!private.pipeline.to_string().contains("pages"));
+    let upload = private.uses("build", "actions/upload-artifact")[1];
+    assert_eq!(upload["with"]["name"], "site");
     assert_eq!(upload["if"], "github.event.repository.private");
     assert_eq!(upload["with"]["include-hidden-files"], true);
 
@@ -195,7 +216,7 @@ fn installing_needs_a_git_url_without_credentials() {
     let url = "ssh://git@example.com/zenrei.git";
     assert_eq!(
         Runner::new("gitlab", &["--zenrei-git", url]).pipeline["variables"],
-        json!({ "ZENREI_GIT": url })
+        json!({ "ZENREI_URL": "", "ZENREI_SHA256": "", "ZENREI_GIT": url })
     );
     for wrong in [
         "zenrei",

@@ -55,9 +55,14 @@ impl Nginx {
 
     /// `user` is `name:password`.
     pub fn get(&self, path: &str, user: &str) -> Response {
+        self.curl(path, &["--user", user])
+    }
+
+    pub fn curl(&self, path: &str, options: &[&str]) -> Response {
         let url = format!("{}/{path}", self.url);
         let output = Command::new("curl")
-            .args(["-si", "--noproxy", "*", "--user", user, &url])
+            .args(["-si", "--noproxy", "*", &url])
+            .args(options)
             .output()
             .unwrap()
             .stdout;
