@@ -3,6 +3,7 @@
 pub mod artifact;
 pub mod cache;
 pub mod diagnostic;
+pub mod files;
 pub mod gzip;
 pub mod hash;
 pub mod lock;

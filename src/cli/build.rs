@@ -2,6 +2,7 @@
 
 use super::outcome::{left_out, problems_of_build, run_with_progress};
 use super::{counted, print_to_stderr};
+use crate::base::paths::with_slashes;
 use crate::pipeline::Options;
 use crate::privacy::secrets;
 use crate::report::printable;
@@ -58,7 +59,7 @@ pub fn build(args: BuildArgs) -> anyhow::Result<ExitCode> {
     }
 
     let pages = counted(outcome.page_count, "write-up");
-    let folder = printable(&out.to_string_lossy());
+    let folder = printable(&with_slashes(&out));
     let seconds = started.elapsed().as_secs_f32();
     let files = counted(outcome.written, "file");
     let how = if outcome.is_encrypted {

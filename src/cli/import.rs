@@ -1,6 +1,7 @@
 //! `zenrei import`.
 
 use super::{BOLD, RESET, counted, open_site, print_to_stderr, success_if};
+use crate::base::paths::with_slashes;
 use crate::import::{self, Generator, Outcome, Refusal, Remark};
 use crate::privacy::secrets;
 use crate::report::printable;
@@ -80,7 +81,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         Err(Refusal::Overlap) => bail!(
             "{source} and {} are one inside the other, and the source is never changed; \
              name a site outside it, as in `zenrei import {source} ../site`",
-            content.display()
+            with_slashes(&content)
         ),
     };
 
@@ -89,8 +90,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let succeeded = failures.is_empty();
 
     // A closed pipe must not hide the failures.
-    let summary =
-        headline(&outcome, &content.to_string_lossy()) + &listed(remarks) + &hosts(&outcome);
+    let summary = headline(&outcome, &with_slashes(&content)) + &listed(remarks) + &hosts(&outcome);
     stdout().write_all(summary.as_bytes()).ok();
     print_to_stderr(&listed(failures));
     if succeeded && outcome.writeups + outcome.unchanged == 0 {

@@ -2,7 +2,7 @@
 
 use super::{BOLD, RESET, counted};
 use crate::base::diagnostic::Problem;
-use crate::base::paths::real_path;
+use crate::base::paths::{real_path, with_slashes};
 use crate::pipeline::{self, Options, Outcome};
 use crate::report::baseline::Sifted;
 use crate::report::{self, printable};
@@ -113,7 +113,7 @@ fn check_command(root: &Path, options: &Options) -> String {
     let working_folder = real_path(Path::new("."));
     if real_path(root) != working_folder {
         let folder = root.strip_prefix(&working_folder).unwrap_or(root);
-        let folder = printable(&folder.to_string_lossy());
+        let folder = printable(&with_slashes(folder));
         if folder.contains(char::is_whitespace) {
             command.push_str(&format!(" \"{folder}\""));
         } else {

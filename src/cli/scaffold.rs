@@ -1,6 +1,7 @@
 //! `zenrei init`, `zenrei new` and `zenrei schema`.
 
 use super::{open_site, print_to_stderr};
+use crate::base::paths::with_slashes;
 use crate::report::{printable, printable_json};
 use crate::scaffold::{
     self, Audience, Checksum, Host, NewFile, Pipeline, Source, SourceUrl, gitignore,
@@ -251,10 +252,7 @@ pub(super) fn say(line: &str) {
 /// A file's path from the working folder, without a leading `./`.
 pub(super) fn shown(root: &Path, name: &str) -> String {
     let path = root.join(name);
-    path.strip_prefix(".")
-        .unwrap_or(&path)
-        .display()
-        .to_string()
+    with_slashes(path.strip_prefix(".").unwrap_or(&path))
 }
 
 /// From a locale such as `ja_JP.UTF-8`.

@@ -2,6 +2,7 @@
 
 use super::open_site;
 use super::scaffold::{say, shown};
+use crate::base::paths::{real_path, with_slashes};
 use crate::catalog::shell_word;
 use crate::report::printable;
 use crate::sources::Site;
@@ -85,10 +86,13 @@ fn renew(site: &Site, typed: &str) -> anyhow::Result<()> {
 /// A path that leads into the site from the working folder, as the site knows it. Any other is
 /// taken to be from the site's folder already.
 fn from_site(file: &Path, root: &Path) -> String {
-    if let (Ok(file), Ok(root)) = (absolute(file), absolute(root))
-        && let Ok(below) = file.strip_prefix(root)
+    // A folder has many spellings: through a link, as macOS's `/tmp` is, or in other letter case.
+    let root = real_path(root);
+    if let Ok(file) = absolute(file)
+        && let Some(site) = file.ancestors().find(|folder| real_path(folder) == root)
+        && let Ok(below) = file.strip_prefix(site)
     {
-        return below.to_string_lossy().into_owned();
+        return with_slashes(below);
     }
-    file.to_string_lossy().into_owned()
+    with_slashes(file)
 }

@@ -2,7 +2,7 @@
 
 use super::files::decode;
 use super::{Remark, Remarks};
-use crate::base::paths::joined;
+use crate::base::paths::{is_refused_by_windows, joined};
 use encoding_rs::Encoding;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Cursor, Read, Write};
@@ -103,13 +103,19 @@ impl<'a> Unpacker<'a> {
             return None;
         }
 
-        // On Windows, a colon would name a drive.
-        let name = joined("", &written).filter(|name| !(cfg!(windows) && name.contains(':')));
-        if name.is_none() {
+        let Some(name) = joined("", &written) else {
             let remark = Remark::Failed("its name leads out of the zip".into());
             self.remarks.add(remark, &written);
+            return None;
+        };
+
+        // A colon would name a drive. Another name could escape the rules that hide a draft.
+        if cfg!(windows) && name.split('/').any(is_refused_by_windows) {
+            let remark = Remark::Failed("Windows does not allow its name".into());
+            self.remarks.add(remark, &written);
+            return None;
         }
-        name
+        Some(name)
     }
 
     fn create(&self, name: &str) -> io::Result<File> {

@@ -6,7 +6,7 @@ use super::formats::Format;
 use super::layout::{Generator, Layout};
 use super::{Remark, Remarks};
 use crate::base::diagnostic::Diagnostic;
-use crate::base::paths::split_extension;
+use crate::base::paths::{split_extension, with_slashes};
 use crate::sources::{self, is_ignored, is_markdown};
 use encoding_rs::Encoding;
 use percent_encoding::percent_decode;
@@ -189,7 +189,7 @@ impl Scan<'_> {
 
     fn shown(&self, path: &Path) -> String {
         let from_root = path.strip_prefix(&self.layout.root).unwrap_or(path);
-        from_root.to_string_lossy().into_owned()
+        with_slashes(from_root)
     }
 }
 

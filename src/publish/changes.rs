@@ -4,13 +4,13 @@ use super::folder::OutputFolder;
 use super::ledger::Ledger;
 use super::staging::Prepared;
 use crate::base::diagnostic::Diagnostic;
+use crate::base::files;
 use crate::base::paths::{OutputPath, folders_above};
 use crate::encryption::KEY_FILE;
 use crate::sources::host_files;
 use rustc_hash::FxHashSet;
 use std::collections::BTreeSet;
 use std::fs;
-use std::io::ErrorKind::{IsADirectory, NotADirectory, NotFound};
 use std::path::Path;
 
 pub struct Changes<'a> {
@@ -92,7 +92,7 @@ impl<'a> Changes<'a> {
             .sort_by_cached_key(|file| turn_of(file, output));
         for file in &self.incoming {
             let name = file.path.as_str();
-            fs::rename(file.staged, output.join(name)).map_err(output.cannot_write(name))?;
+            files::rename(file.staged, &output.join(name)).map_err(output.cannot_write(name))?;
         }
 
         for path in &self.stale {
@@ -139,11 +139,7 @@ fn remove(path: &OutputPath, output: &OutputFolder) -> Result<(), Diagnostic> {
     let name = path.as_str();
 
     // After a killed build, the name may already be a folder's or lie below a file.
-    if let Err(error) = fs::remove_file(output.join(name))
-        && !matches!(error.kind(), NotFound | IsADirectory | NotADirectory)
-    {
-        return Err(output.cannot_write(name)(error));
-    }
+    files::remove_if_file(&output.join(name)).map_err(output.cannot_write(name))?;
 
     for folder in folders_above(name).rev() {
         // This fails unless the folder is empty.

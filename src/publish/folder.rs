@@ -1,7 +1,8 @@
 //! The output folder, and how messages name what is in it.
 
 use crate::base::diagnostic::{Diagnostic, Problem};
-use crate::base::paths::real_path;
+use crate::base::files;
+use crate::base::paths::{real_path, with_slashes};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -29,13 +30,20 @@ impl OutputFolder {
 
     /// A problem with the file `name` or, if that is empty, with the folder itself.
     pub fn problem(&self, name: &str, message: impl Into<String>) -> Diagnostic {
-        let shown = self.shown.join(name).display().to_string();
+        let shown = with_slashes(&self.shown.join(name));
         let file = if shown.is_empty() { "." } else { &shown };
         Diagnostic::new(Problem::Output, file, message)
     }
 
     /// For `map_err`: turns the system's error into a problem with the file `name`.
     pub fn cannot_write(&self, name: &str) -> impl FnOnce(io::Error) -> Diagnostic {
-        move |error| self.problem(name, format!("cannot write this: {error}"))
+        move |error| {
+            let problem = self.problem(name, format!("cannot write this: {error}"));
+            if files::may_be_in_use(&error) {
+                problem.hint(files::IN_USE_HINT)
+            } else {
+                problem
+            }
+        }
     }
 }

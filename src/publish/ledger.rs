@@ -1,6 +1,7 @@
 //! The list, in the output folder, of the files that zenrei wrote there. No other is ever replaced
 //! or removed. A file is listed before it is written, so a killed build leaves no orphan.
 
+use crate::base::files;
 use crate::base::lock;
 use crate::base::paths::OutputPath;
 use crate::sources::host_files;
@@ -74,7 +75,7 @@ impl Ledger {
         scratch: &Path,
     ) -> io::Result<()> {
         fs::write(scratch.join(FILE), lines(paths))?;
-        fs::rename(scratch.join(FILE), &self.path)
+        files::rename(&scratch.join(FILE), &self.path)
     }
 }
 

@@ -4,6 +4,7 @@
 //! same site if it comes from the same place, or if it has many of the same write-ups. The first
 //! holds when the pages are rewritten, and the second when the site is moved or cloned again.
 
+use crate::base::files;
 use crate::base::hash;
 use crate::base::paths::{OutputPath, last_name};
 use crate::encryption::is_sealed;
@@ -49,7 +50,7 @@ impl Owner {
     /// In one step, by way of the `scratch` folder.
     pub fn write(&self, out: &Path, scratch: &Path) -> io::Result<()> {
         fs::write(scratch.join(FILE), format!("{}\n", self.0))?;
-        fs::rename(scratch.join(FILE), out.join(FILE))
+        files::rename(&scratch.join(FILE), &out.join(FILE))
     }
 }
 

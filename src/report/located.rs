@@ -2,7 +2,7 @@
 
 use super::quote::{Place, Quoter};
 use crate::base::diagnostic::Diagnostic;
-use crate::base::paths::{on_disk, with_slashes};
+use crate::base::paths::{on_disk, real_path, with_slashes};
 use crate::privacy::secrets;
 use crate::sources::Site;
 use serde::Serialize;
@@ -78,6 +78,7 @@ fn sort_key(diagnostic: &Diagnostic) -> impl Ord {
 struct Locator<'a> {
     root: &'a Path,
     real_root: PathBuf,
+    /// As [`with_slashes`] spells it.
     working_folder: PathBuf,
     repository: Option<PathBuf>,
     /// The examples of credentials that the site allows.
@@ -101,7 +102,7 @@ impl<'a> Locator<'a> {
         Self {
             root,
             real_root,
-            working_folder: std::env::current_dir().unwrap_or_default(),
+            working_folder: with_slashes(&real_path(Path::new("."))).into(),
             repository,
             allowed,
         }
@@ -136,10 +137,11 @@ impl<'a> Locator<'a> {
     }
 
     fn path_from_working_folder(&self, file: &Path) -> String {
+        let file = PathBuf::from(with_slashes(file));
         let relative = file
             .strip_prefix(&self.working_folder)
             .or(file.strip_prefix("."));
-        with_slashes(relative.unwrap_or(file))
+        with_slashes(relative.unwrap_or(&file))
     }
 
     fn path_in_repository(&self, file: &Path) -> Option<String> {

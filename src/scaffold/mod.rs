@@ -49,7 +49,8 @@ impl NewFile {
 
         match write_new(&path, &self.text) {
             Ok(()) => Ok(true),
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
+            // For a folder, Windows says that permission is denied.
+            Err(error) if error.kind() == ErrorKind::AlreadyExists || path.is_dir() => Ok(false),
             Err(error) => Err(error).with_context(|| format!("cannot write {}", path.display())),
         }
     }

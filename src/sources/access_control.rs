@@ -4,6 +4,7 @@ use super::host_files::{ACCESS_CONTROL, without_host_names};
 use super::names::{STATIC_FOLDER, is_ignored};
 use super::overlay::Overlay;
 use crate::base::diagnostic::{Diagnostic, Problem};
+use crate::base::paths::with_slashes;
 use std::path::Path;
 use walkdir::{DirEntry, WalkDir};
 
@@ -19,7 +20,7 @@ pub fn left_out(root: &Path, published: &Overlay) -> Vec<Diagnostic> {
     for entry in entries.flatten() {
         let name = entry.file_name();
         let path = entry.path();
-        let shown = path.strip_prefix(root).unwrap_or(path).to_string_lossy();
+        let shown = with_slashes(path.strip_prefix(root).unwrap_or(path));
 
         if name == ACCESS_CONTROL && !published.own.values().any(|file| file.path == path) {
             problems.push(missing_access_control(&shown));

@@ -121,6 +121,7 @@ fn init_leaves_the_times_of_existing_write_ups_alone() {
     );
 }
 
+/// Windows lets only some users make symbolic links.
 #[cfg(unix)]
 #[test]
 fn init_does_not_write_through_a_dangling_link() {

@@ -195,6 +195,7 @@ fn nothing_outside_the_source_is_copied() {
     ]);
     site.write("../outside/x.png", "private");
     site.write("../outside/b.md", "private");
+    // Windows lets only some users make symbolic links.
     #[cfg(unix)]
     std::os::unix::fs::symlink(site.path("../outside"), site.path("../old/link")).unwrap();
     site.run(&["import", "../old"]).exits(0);

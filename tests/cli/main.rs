@@ -24,6 +24,7 @@ mod reviews;
 mod saved_site;
 mod search;
 mod serve;
+mod systems;
 mod terminal;
 mod traces;
 mod translate;

@@ -46,6 +46,7 @@ fn run(site: &Site, folder: &str, block: &str) -> String {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "the manual's commands are for a POSIX shell")]
 fn each_quick_start_ends_with_a_search_that_finds_its_write_up() {
     for name in [
         "README.md",
@@ -76,6 +77,7 @@ fn each_quick_start_ends_with_a_search_that_finds_its_write_up() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "the manual's commands are for a POSIX shell")]
 fn the_commands_of_the_search_page_run_on_the_examples() {
     let site = Site::with(&[("crash.log", "MemTracker\n")]);
     site.run(&["build", REPOSITORY, "--out", "public"]).exits(0);
@@ -116,6 +118,7 @@ fn no_link_between_the_pages_is_broken() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "the manual's commands are for a POSIX shell")]
 fn the_way_from_a_confluence_export_ends_with_a_clean_check() {
     let page = "<html><head><title>SRE : 磁盘写满</title></head><body>\
                 <h1 id=\"title-heading\"><span id=\"title-text\">SRE : 磁盘写满</span></h1>\

@@ -1,6 +1,7 @@
 //! Nothing of the user's is destroyed, and no page overwrites another.
 
 mod dot_files;
+// These use signals, `ulimit` and modes.
 #[cfg(unix)]
 mod interruptions;
 mod second_site;
@@ -115,6 +116,7 @@ fn a_file_may_become_a_folder_and_back() {
     assert_eq!(site.read("public/data"), "file again");
 }
 
+/// Windows lets only some users make symbolic links.
 #[cfg(unix)]
 #[test]
 fn nothing_is_written_through_a_link() {

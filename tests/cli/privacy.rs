@@ -115,6 +115,7 @@ fn local_paths_and_what_they_lead_to_are_not_published() {
     assert_eq!(holders(&site, &folder), [""; 0]);
 }
 
+/// Windows lets only some users make symbolic links.
 #[cfg(unix)]
 #[test]
 fn links_out_of_the_site_are_not_followed() {
@@ -174,6 +175,7 @@ fn text_that_was_deleted_edited_or_hidden_is_gone() {
     assert_private(&site);
 }
 
+/// It takes the time of a file's last change of status, which Rust does not give on Windows.
 #[cfg(unix)]
 #[test]
 fn an_attachment_replaced_with_its_old_size_and_time_is_copied_again() {

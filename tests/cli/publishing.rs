@@ -1,6 +1,7 @@
 //! The pipelines that `init` writes, and the recipes in the manual.
 
-#![cfg(unix)]
+// The pipelines run on Linux, and the tests need its bash, nginx and linters.
+#![cfg(target_os = "linux")]
 
 mod encrypted;
 mod installing;

@@ -1,6 +1,6 @@
 //! Where paths lead on this machine.
 
-use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf, Prefix};
 use unicode_normalization::UnicodeNormalization;
 
 /// The absolute path without symbolic links. Unlike [`Path::canonicalize`], it need not exist yet:
@@ -33,8 +33,20 @@ pub fn is_inside(path: &Path, folder: &Path) -> bool {
 }
 
 /// A path of this system as text, with `/` between its names.
+///
+/// On Windows a canonical path starts with `\\?\`, which lifts the limits on its length and names.
+/// People do not write that, so `\\?\C:\kb` gives `C:/kb`, and `\\?\UNC\host\kb` gives `//host/kb`.
 pub fn with_slashes(path: &Path) -> String {
-    path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
+    let text = path.to_string_lossy().replace(MAIN_SEPARATOR, "/");
+    let Some(Component::Prefix(prefix)) = path.components().next() else {
+        return text;
+    };
+
+    match prefix.kind() {
+        Prefix::VerbatimDisk(_) => text.replacen("//?/", "", 1),
+        Prefix::VerbatimUNC(..) => text.replacen("//?/UNC/", "//", 1),
+        _ => text,
+    }
 }
 
 /// Finds the file below `root` that messages call `name`. Such names are in NFC, while a file that

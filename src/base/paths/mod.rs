@@ -9,6 +9,6 @@ mod parts;
 mod url;
 
 pub use disk::{is_inside, on_disk, real_path, with_slashes};
-pub use output::{OutputPath, encode, portable_name, slug};
+pub use output::{OutputPath, encode, is_refused_by_windows, portable_name, slug};
 pub use parts::{file_stem, folder_of, folders_above, joined, last_name, split_extension};
 pub use url::{base_path, split_url};

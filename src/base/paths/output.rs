@@ -13,8 +13,8 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'.')
     .remove(b'~');
 
-/// What Windows refuses in a name, and `#` and `%`, which hosts mishandle.
-const REFUSED_IN_NAMES: &str = r#"<>:"/\|?*#%"#;
+const REFUSED_BY_WINDOWS: &str = r#"<>:"/\|?*"#;
+const MISHANDLED_BY_HOSTS: &str = "#%";
 
 /// File systems allow 255 bytes, and suffixes need room.
 const MAX_NAME_BYTES: usize = 200;
@@ -29,7 +29,7 @@ impl OutputPath {
     pub fn new(path: &str) -> Self {
         let names: Vec<&str> = path
             .split(['/', '\\'])
-            .filter(|name| !matches!(*name, "" | "." | "..") && !name.ends_with(':'))
+            .filter(|name| !matches!(*name, "" | "." | "..") && !may_name_drive(name))
             .collect();
         Self(names.join("/"))
     }
@@ -49,6 +49,11 @@ impl OutputPath {
     }
 }
 
+/// On Windows, `C:a` is a file in that drive's working folder, whatever it is joined to.
+fn may_name_drive(name: &str) -> bool {
+    name.ends_with(':') || cfg!(windows) && name.contains(':')
+}
+
 /// Percent-encodes a path or an anchor, and keeps its slashes.
 pub fn encode(text: &str) -> String {
     utf8_percent_encode(text, ESCAPED).to_string()
@@ -62,27 +67,34 @@ pub fn portable_name(name: &str) -> String {
         .collect();
 
     // Hosts hide names that start with these, and Windows drops these from a name's end.
-    let name = name
-        .trim_start_matches(['_', '.', ' '])
-        .trim_end_matches(['.', ' ']);
+    let name = name.trim_start_matches(['_', '.', ' ']);
+    let name = name[..name.floor_char_boundary(MAX_NAME_BYTES)].trim_end_matches(['.', ' ']);
 
     if name.is_empty() || is_windows_device(name) {
         return format!("-{name}");
     }
-    name[..name.floor_char_boundary(MAX_NAME_BYTES)].to_owned()
+    name.to_owned()
 }
 
 fn is_refused(ch: char) -> bool {
-    ch.is_control() || REFUSED_IN_NAMES.contains(ch)
+    ch.is_control() || REFUSED_BY_WINDOWS.contains(ch) || MISHANDLED_BY_HOSTS.contains(ch)
+}
+
+/// Whether Windows' programs cannot use a file or folder of this name.
+pub fn is_refused_by_windows(name: &str) -> bool {
+    name.contains(|ch| ch < ' ' || REFUSED_BY_WINDOWS.contains(ch))
+        || name.ends_with(['.', ' '])
+        || is_windows_device(name)
 }
 
 /// Windows keeps names such as `NUL` and `COM1` for devices, whatever extension follows them.
 fn is_windows_device(name: &str) -> bool {
     let stem = name.split('.').next().unwrap_or(name).to_ascii_lowercase();
-    match stem.as_bytes() {
-        b"con" | b"prn" | b"aux" | b"nul" => true,
-        [b'c', b'o', b'm', port] | [b'l', b'p', b't', port] => port.is_ascii_digit(),
-        _ => false,
+    let stem = stem.trim_end_matches(' ');
+
+    match stem.strip_suffix(|ch: char| ch.is_ascii_digit() || "¹²³".contains(ch)) {
+        Some(port) => matches!(port, "com" | "lpt"),
+        None => matches!(stem, "con" | "prn" | "aux" | "nul"),
     }
 }
 

@@ -76,7 +76,7 @@ impl SourceWatcher {
             if folder.is_dir()
                 && let Err(error) = self.watcher.watch(&folder, RecursiveMode::Recursive)
             {
-                let message = format!("Changes in {} will go unnoticed: {error}", folder.display());
+                let message = format!("Changes in {name}/ will go unnoticed: {error}");
                 eprintln!("{}", printable(&message));
             }
         }

@@ -4,6 +4,7 @@ use super::clock::{Clock, TOO_EARLY};
 use super::glob::{Dialect, Glob};
 use super::settings::{SettingsReader, Unreadable, flag, items, texts};
 use super::{Reason, Rules, UNDERSCORE, below, has_underscore};
+use crate::base::paths::with_slashes;
 use crate::import::files::File;
 use crate::import::post::Post;
 
@@ -88,7 +89,7 @@ fn in_source(file: &File) -> &str {
 /// Hexo matches `ignore` against the whole path and the others from `source/`. People mix them up,
 /// and a pattern that starts at the wrong place still says what they meant to hide.
 fn is_listed(globs: &[Glob], file: &File) -> bool {
-    let whole = file.path.to_string_lossy();
+    let whole = with_slashes(&file.path);
     globs.iter().any(|glob| {
         glob.covers(in_source(file))
             || glob.covers(&file.old_name)

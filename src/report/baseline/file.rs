@@ -3,6 +3,7 @@
 use super::BASELINE_FILE;
 use super::entry::{Entry, line_of};
 use crate::base::diagnostic::{Diagnostic, Problem};
+use crate::base::files;
 use crate::sources::{decode, read_bytes};
 use std::fs::File;
 use std::io::{self, Write};
@@ -80,8 +81,7 @@ impl Baseline {
         // Made this way, it has the permissions of any new file, and not a temporary one's.
         let mut file = tempfile::Builder::new().make_in(root, |path| File::create_new(path))?;
         file.write_all(text.as_bytes())?;
-        file.persist(root.join(BASELINE_FILE))?;
-        Ok(())
+        files::persist(file, &root.join(BASELINE_FILE))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Replacing a file in one step, so that it is whole whenever the program is stopped.
 
 use super::{Fault, Refusal};
+use crate::base::files;
 use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
@@ -25,10 +26,7 @@ pub fn replace(path: &Path, expected: &[u8], bytes: &[u8]) -> Result<(), Refusal
     let staged = stage(path, bytes).map_err(unwritable)?;
     // Waiting for the disk takes long enough for an editor to save meanwhile.
     check_unchanged(path, expected)?;
-    match staged.persist(path) {
-        Ok(_) => Ok(()),
-        Err(failure) => Err(unwritable(failure.error)),
-    }
+    files::persist(staged, path).map_err(unwritable)
 }
 
 fn check_unchanged(path: &Path, expected: &[u8]) -> Result<(), Refusal> {
@@ -58,6 +56,11 @@ fn stage(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
 }
 
 fn unwritable(error: io::Error) -> Refusal {
+    if files::may_be_in_use(&error) {
+        let message = "cannot write the file: it is in use, or permission is denied";
+        return Fault::new(message, files::IN_USE_HINT).into();
+    }
+
     let message = format!("cannot write the file: {}", error.kind());
     Fault::new(message, "check its folder's permissions and free space").into()
 }

@@ -63,6 +63,7 @@ fn a_file_in_utf_16_is_left_alone_with_a_word() {
     assert!(message.contains("UTF-16") && message.contains("/public/"));
 }
 
+/// Windows lets only some users make symbolic links.
 #[cfg(unix)]
 #[test]
 fn a_link_is_left_alone_with_a_word() {

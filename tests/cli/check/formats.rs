@@ -52,6 +52,7 @@ fn a_fingerprint_outlives_text_added_above() {
     assert_eq!(fingerprint(), before);
 }
 
+/// Windows does not allow the file's name.
 #[cfg(unix)]
 #[test]
 fn a_write_up_cannot_command_a_runner_or_a_terminal() {

@@ -116,6 +116,7 @@ fn access_control_is_in_place_before_any_other_file() {
     assert!(!site.path("public/incidents/b.html").exists());
 }
 
+/// Windows lets only some users make symbolic links.
 #[cfg(unix)]
 #[test]
 fn access_control_that_cannot_be_published_stops_the_build() {
@@ -127,6 +128,7 @@ fn access_control_that_cannot_be_published_stops_the_build() {
     }
 }
 
+/// Windows lets only some users make symbolic links.
 #[cfg(unix)]
 #[test]
 fn folders_can_share_access_control_through_a_link() {

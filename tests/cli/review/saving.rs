@@ -178,6 +178,7 @@ fn an_old_wrong_value_is_no_obstacle() {
     assert_eq!(after, "---\nseverity: huge\nfix: b\n---\n");
 }
 
+/// Windows has no modes, and lets only some users make symbolic links.
 #[cfg(unix)]
 #[test]
 fn permissions_and_links_stay() {

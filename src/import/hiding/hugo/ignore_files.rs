@@ -1,6 +1,7 @@
 //! `ignoreFiles`: regular expressions that Hugo tries on the whole path of each folder and file.
 
 use super::config::Config;
+use crate::base::paths::with_slashes;
 use crate::import::hiding::settings::{Unreadable, texts};
 use crate::import::hiding::steps;
 use regex::Regex;
@@ -29,7 +30,7 @@ impl IgnoreFiles {
             }
         }
 
-        let root = root.to_string_lossy().replace('\\', "/");
+        let root = with_slashes(root);
         Ok(Self { patterns, root })
     }
 

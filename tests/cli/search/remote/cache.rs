@@ -12,6 +12,7 @@ fn the_cache_is_private_and_loses_what_the_site_has_lost() {
     assert_finds(search(&site, &host.url(), &[]));
     assert!(!site.files("cache").is_empty());
 
+    // Windows has no modes.
     #[cfg(unix)]
     {
         use std::os::unix::fs::PermissionsExt;
