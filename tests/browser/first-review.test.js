@@ -103,6 +103,7 @@ test("three write-ups made by new give a review with the right figures", async (
   const page = await open(t, host.url);
   await page.click(".top a[href='insights.html']");
   await page.click("a[title='2025年第4季度']");
+  await page.waitForURL(/reviews/);
 
   assert.deepEqual(await lines(page, ".figures > div"), [
     "故障数 2 +1 上季度 1",

@@ -46,7 +46,7 @@ const body = [
 const XHTML = `<html xmlns="http://www.w3.org/1999/xhtml"><script>${RUN}</script></html>`;
 const site = new Site({
   "zenrei.toml": `title = ${quoted(LONG_MARKUP)}\ndescription = ${quoted(LONG_MARKUP)}\nseverities = [${quoted(MARKUP)}]
-base_url = "https://example.com/kb/"\nedit_url = "https://example.com/edit/{path}"\n[kinds.symptom]\nodd = ${quoted(LONG_MARKUP)}`,
+base_url = "https://example.com/kb/"\nedit_url = "https://example.com/edit/{path}"\n[kinds.symptom]\nodd = ${quoted(`Odd ${LONG_MARKUP}`)}`,
   "content/first.md": writeUp(fields, body),
   [`content/${FILE_NAME}.md`]: writeUp(
     { ...fields, title: "Again", date: "2025-03-04 10:30", recurrence_of: "first.md" },
