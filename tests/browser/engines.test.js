@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { PASSPHRASE, PASSPHRASE_BOX, encrypt } from "./support/encrypted.js";
 import { Host } from "./support/host.js";
 import { Site, writeUp } from "./support/site.js";
 import { TRACE, fenced } from "./support/traces.js";
@@ -16,6 +17,7 @@ const FILES = {
   "content/tls.md": writeUp({ title: "网关证书过期", fix: "更换证书" }, "握手全部失败。"),
 };
 const host = await Host.of(new Site(FILES).build().out);
+const encryptedHost = await Host.of(encrypt(new Site(FILES)).out);
 const ROOTS = {
   "a host": host.url,
   disk: `${pathToFileURL(new Site(FILES).build("--offline").out)}/`,
@@ -53,6 +55,19 @@ async function copyAndPaste(browser, root) {
   assert.match((await browser.texts(".shared-frames")).join(), /Ledger\.append/);
 }
 
+async function unlockUseAndLock(browser, root) {
+  await browser.goto(`${root}incidents/tls.html`);
+  await eventually(() => browser.type(PASSPHRASE_BOX, PASSPHRASE));
+  await browser.press(KEYS.enter);
+  await shows(browser, "article h1", ["网关证书过期"]);
+
+  await searchAndOpen(browser, root);
+  await copyAndPaste(browser, root);
+
+  await browser.click("[data-lock]");
+  await shows(browser, `form:not([hidden]) ${PASSPHRASE_BOX}`, [""]);
+}
+
 for (const [name, engine] of Object.entries(ENGINES)) {
   test(name, async (t) => {
     const browser = await Session.start(t, engine);
@@ -64,5 +79,8 @@ for (const [name, engine] of Object.entries(ENGINES)) {
         copyAndPaste(browser, root),
       );
     }
+    await t.test("unlocks an encrypted site, searches it and locks it", () =>
+      unlockUseAndLock(browser, encryptedHost.url),
+    );
   });
 }

@@ -11,6 +11,7 @@ import { Host } from "./support/host.js";
 import { CHECKOUT, Site, writeUp } from "./support/site.js";
 
 const STATIC = join(CHECKOUT, "static");
+const ENTRIES = ["site", "search", "language", "times", "redirect"];
 const site = new Site({
   "zenrei.toml": 'languages = ["en", "ja"]',
   "content/a.md": writeUp({ title: "A", date: "2025-03-04 14:13", aliases: "old.md" }),
@@ -76,10 +77,9 @@ for (const stem of ["site", "search"]) {
   });
 }
 
-for (const stem of ["site", "search", "language", "times", "redirect"]) {
-  const modules = modulesOf(join(STATIC, `js/${stem}.js`));
-
+for (const stem of ENTRIES) {
   test(`js/${stem}.js has the code of its parts`, () => {
+    const modules = modulesOf(join(STATIC, `js/${stem}.js`));
     const script = parse(join(site.out, joinedName("js", stem)), "script");
     const [, ...statements] = script.ast.body[0].expression.callee.body.body;
     const tokens = statements.flatMap((statement) => script.getTokens(statement));
@@ -89,8 +89,11 @@ for (const stem of ["site", "search", "language", "times", "redirect"]) {
       [...modules.values()].flatMap(codeOf),
     );
   });
+}
 
+for (const stem of [...ENTRIES, "encrypted/loader", "encrypted/worker", "encrypted/lock"]) {
   test(`the parts of js/${stem}.js can share one scope`, () => {
+    const modules = modulesOf(join(STATIC, `js/${stem}.js`));
     const declaredIn = new Map();
     for (const [file, module] of modules) {
       const topLevel = module.scopeManager.scopes.find(({ type }) => type === "module");

@@ -5,6 +5,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Assistant } from "./support/assistant.js";
+import { FILES, PASSPHRASE, encrypt } from "./support/encrypted.js";
 import { Host } from "./support/host.js";
 import { BINARY, Site, writeUp } from "./support/site.js";
 
@@ -319,4 +320,13 @@ test("only the protocol is printed, and the server ends with its input", () => {
 
   const idle = run("");
   assert.deepEqual([idle.status, idle.stdout, idle.stderr], [0, "", ""]);
+});
+
+test("an encrypted site is read with its passphrase, by folder or address", async (t) => {
+  const site = encrypt(new Site(FILES));
+  for (const place of [site.out, (await Host.of(site.out)).url]) {
+    const assistant = await Assistant.of(t, place, "legacy", { ZENREI_PASSPHRASE: PASSPHRASE });
+    const { hits } = await assistant.search("证书");
+    assert.match(JSON.stringify(await assistant.get(hits[0].source)), /没有续期/);
+  }
 });

@@ -8,6 +8,8 @@ use std::process::{Command, Stdio};
 
 pub struct Site {
     folder: tempfile::TempDir,
+    /// What each command finds in `ZENREI_PASSPHRASE`.
+    pub passphrase: &'static str,
 }
 
 pub struct Run {
@@ -33,6 +35,7 @@ impl Site {
     pub fn with(files: &[(&str, &str)]) -> Self {
         let site = Self {
             folder: tempfile::tempdir().unwrap(),
+            passphrase: "",
         };
         std::fs::create_dir(site.path("")).unwrap();
         files.iter().for_each(|(name, text)| site.write(name, text));
@@ -87,6 +90,7 @@ impl Site {
             .args(arguments)
             .current_dir(self.path(""))
             .env_remove("ZENREI_SITE")
+            .env("ZENREI_PASSPHRASE", self.passphrase)
             .env("NO_COLOR", "1");
         command
     }

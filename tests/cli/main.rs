@@ -6,6 +6,7 @@ mod aliases;
 mod authoring;
 mod check;
 mod dice;
+mod encryption;
 mod excerpts;
 mod fixture;
 mod front_matter;

@@ -56,7 +56,9 @@ async function answerPage(request, path) {
   if (!keyFile) {
     // The site is no longer encrypted, or its host wants the reader to sign in first.
     await worker.registration.unregister();
-    return fetch(request);
+
+    // A page that this worker answered would keep asking it for its parts.
+    return Response.redirect(request.url);
   }
   if (keys?.check !== keyFile.check) {
     if (keys) await lock(keys);

@@ -6,10 +6,10 @@ import { BINARY, Site } from "./site.js";
 
 export class Assistant {
   /** `mode` is the client's way to agree on a revision. It is closed when the test `t` ends. */
-  static async of(t, site, mode = "legacy") {
+  static async of(t, site, mode = "legacy", variables = {}) {
     const client = new Client({ name: "test", version: "1" }, { versionNegotiation: { mode } });
     const args = ["mcp", "--site", site];
-    const env = { XDG_CACHE_HOME: new Site().folder };
+    const env = { XDG_CACHE_HOME: new Site().folder, ...variables };
     t.after(() => client.close());
     await client.connect(new StdioClientTransport({ command: BINARY, args, env }));
 

@@ -15,6 +15,8 @@ process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 export class Site {
   folder = mkdtempSync(join(scratch, "site-"));
   out = join(this.folder, "public");
+  /** Added to the environment of each command. */
+  variables = {};
 
   /** Paths are relative to the site: `content/a.md`, `zenrei.toml`. */
   constructor(files = {}) {
@@ -37,7 +39,8 @@ export class Site {
 
   /** Gives standard output, and throws unless the command succeeds. */
   run(...words) {
-    return execFileSync(BINARY, words, { cwd: this.folder, encoding: "utf8", stdio: "pipe" });
+    const env = { ...process.env, ...this.variables };
+    return execFileSync(BINARY, words, { cwd: this.folder, env, encoding: "utf8", stdio: "pipe" });
   }
 
   build(...options) {

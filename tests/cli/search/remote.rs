@@ -2,6 +2,7 @@
 
 mod cache;
 mod credentials;
+mod encrypted;
 
 use super::host::{Asked, Host, Reply};
 use super::site_of;
