@@ -87,7 +87,7 @@ fn open_and_build(
         .as_ref()
         .map(|out| Destination::check(out, root))
         .transpose()?;
-    let encrypts = destination.is_some() && options.encrypt.unwrap_or(site.config.encrypt);
+    let encrypts = destination.is_some() && options.encrypt.unwrap_or(site.config.is_encrypted());
     let keys = encrypts
         .then(|| publish::keys_for(&site.config, options.offline))
         .transpose()?;

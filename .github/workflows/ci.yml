@@ -21,7 +21,7 @@ jobs:
         with:
           node-version: 20
       # scripts/setup builds actionlint with it.
-      - uses: actions/setup-go@v6
+      - uses: actions/setup-go@v7
         with:
           go-version: stable
           cache: false

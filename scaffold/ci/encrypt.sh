@@ -3,6 +3,6 @@ if [ -z "${ZENREI_PASSPHRASE:-}" ]; then
     "%SECRET%." >&2
   exit 1
 fi
-# Whatever the cache or the repository put there would be published too.
+# Whatever the repository put there would be published too.
 rm -rf public
 .zenrei-bin/bin/zenrei build --encrypt ${BASE_URL:+--base-url "$BASE_URL"}

@@ -30,5 +30,7 @@
       - uses: actions/upload-pages-artifact@v5
         with:
           path: public
+          # Otherwise .well-known/ is left behind.
+          include-hidden-files: true
       - id: deploy
         uses: actions/deploy-pages@v5

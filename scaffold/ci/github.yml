@@ -30,10 +30,12 @@ jobs:
       # Anyone can download a public repository's artifacts, so there these steps are skipped.
       - name: Preview
         if: github.event_name == 'pull_request' && github.event.repository.private
-        run: .zenrei-bin/bin/zenrei build --offline --drafts --no-encrypt --out offline
+        run: |
+          #include preview.sh
       - uses: actions/upload-artifact@v7
         if: github.event_name == 'pull_request' && github.event.repository.private
         with:
           name: preview
           path: offline
+          if-no-files-found: ignore
           retention-days: 7

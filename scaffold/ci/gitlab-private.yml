@@ -1,6 +1,7 @@
 #include gitlab-plain.yml
   # Publishes only after making sure that Pages is for members only. A job cannot read that setting
-  # by itself: put a token with the read_api scope in the masked variable PAGES_SETTINGS_TOKEN.
+  # by itself: put a token with the read_api scope in the masked, protected variable
+  # PAGES_SETTINGS_TOKEN.
   rules:
     - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH && $PAGES_SETTINGS_TOKEN
   script:

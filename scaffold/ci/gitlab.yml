@@ -21,8 +21,10 @@ build:
   stage: build
   # With these, zenrei is installed once and a build redoes only what changed.
   cache:
-    key: zenrei
-    paths: [.zenrei-bin, .zenrei-cache, public]
+    # A merge request reads the default branch's cache, and never writes it.
+    key: zenrei$CI_MERGE_REQUEST_IID
+    fallback_keys: [zenrei]
+    paths: [.zenrei-bin, .zenrei-cache]
     when: always
   artifacts:
     # By default, anyone can download a public project's artifacts.
@@ -41,5 +43,5 @@ build:
     # A merge request's preview: a copy with the drafts, which opens from disk and is never deployed.
     - |
       if [ "${CI_PIPELINE_SOURCE:-}" = merge_request_event ]; then
-        .zenrei-bin/bin/zenrei build --offline --drafts --no-encrypt --out offline
+        #include preview.sh
       fi

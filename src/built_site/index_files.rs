@@ -93,6 +93,9 @@ impl IndexFiles {
             (Ok(bytes), _) => self
                 .unpacked(MANIFEST_FILE, bytes)
                 .map_err(|error| self.unusable(MANIFEST_FILE, &error)),
+            (Err(Failure::Absent(_)), _) if self.keys.is_some() => Err(anyhow!(
+                "{source} is an encrypted site that lacks some of its files; publish it again"
+            )),
             (Err(Failure::Absent(_)), Source::Folder(_)) => Err(anyhow!(
                 "{source} is not a built site; run `zenrei build`, or give `--site` its output or \
                  its address, with https://"

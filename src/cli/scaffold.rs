@@ -1,10 +1,10 @@
 //! `zenrei init`, `zenrei new` and `zenrei schema`.
 
 use super::{open_site, print_to_stderr};
-use crate::base::paths::with_slashes;
+use crate::base::paths::{real_path, repository_of, with_slashes};
 use crate::report::{printable, printable_json};
 use crate::scaffold::{
-    self, Audience, Checksum, Host, NewFile, Pipeline, Source, SourceUrl, gitignore,
+    self, Audience, Checksum, Existing, Host, NewFile, Pipeline, Source, SourceUrl, gitignore,
 };
 use crate::sources::CONTENT_FOLDER;
 use crate::sources::config::CONFIG_FILE;
@@ -65,6 +65,10 @@ impl InitArgs {
         if let Some(url) = self.zenrei_url.clone()
             && let Some(sha256) = self.zenrei_sha256.clone()
         {
+            anyhow::ensure!(
+                !url.is_archive(),
+                "--zenrei-url must be the release's bare Linux program, and not an archive"
+            );
             return Ok(Some(Source::Release { url, sha256 }));
         }
         Source::own_release()
@@ -110,10 +114,10 @@ pub fn init(args: InitArgs) -> anyhow::Result<ExitCode> {
     let Some(site) = open_site(root) else {
         return Ok(ExitCode::FAILURE);
     };
-    let is_encrypted = args.encrypt || site.config.encrypt;
+    let is_encrypted = args.encrypt || site.config.is_encrypted();
     anyhow::ensure!(
         !(is_encrypted && args.publish_to_the_world),
-        "{CONFIG_FILE} has `encrypt = true`: remove it, or leave out --publish-to-the-world"
+        "{CONFIG_FILE} turns encryption on: set `encrypt = false`, or leave out --publish-to-the-world"
     );
 
     has_changed |= ignore_built_sites(root)?;
@@ -197,6 +201,17 @@ fn encrypt_builds(root: &Path) -> anyhow::Result<bool> {
         say(&format!("Set     `encrypt` and `salt` in {path}"));
     }
     say("A build needs a passphrase in ZENREI_PASSPHRASE. Run `zenrei passphrase` to get one.");
+
+    for host in [Host::Github, Host::Gitlab] {
+        if host.existing_pipeline(root) == Some(Existing::Plain) {
+            say(&format!(
+                "{} has no passphrase and will now fail, and WHAT IT DEPLOYED STAYS READABLE. \
+                 Delete it, and run `zenrei init --ci {}`.",
+                shown(root, host.file_name()),
+                host.name()
+            ));
+        }
+    }
     Ok(has_changed)
 }
 
@@ -207,6 +222,15 @@ fn add_pipeline(root: &Path, pipeline: &Pipeline) -> anyhow::Result<bool> {
         for line in pipeline.advice() {
             say(&line);
         }
+        if repository_of(root).is_some_and(|top| top != real_path(root)) {
+            say(
+                "The host will not find this pipeline: the site is not at the top of its repository.",
+            );
+        }
+    } else if pipeline.host.existing_pipeline(root) == Some(Existing::Unrelated) {
+        say(
+            "That file does not run zenrei. Run this command in an empty folder, and copy the jobs.",
+        );
     } else {
         say(
             "The pipeline is unchanged, and so is who can read the site. \

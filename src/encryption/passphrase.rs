@@ -98,6 +98,10 @@ mod tests {
             "31415926535897932384626433832795",
             "床前明月光，疑是地上霜。举头望明月，低头思故乡。",
             "じゅげむじゅげむごこうのすりきれ",
+            "あいうえおかきくけこさしすせそたちつてとなにぬねのはひふへほまみむめも",
+            "TheQuickBrownFoxJumpsOverTheLazyDog",
+            "C0rr3ctH0rs3B4tt3rySt4pl3",
+            "https://github.com/acme/incident-postmortems",
         ] {
             assert!(!Passphrase(weak.into()).is_strong(), "{weak}");
         }
@@ -109,6 +113,7 @@ mod tests {
             "x7kq-m2vd-9rtb-c4hn-w8zs-f3pj",
             "9f2c41d7b08e63a5c1f4927be0d35a68",
             "Qm3vT8xLp0Rz_5nWc7YdK1sB",
+            "kT9#mQ2$vL7!pX4@",
             "lantern outpost gravel timid walnut scribe",
         ] {
             assert!(Passphrase(strong.into()).is_strong(), "{strong}");

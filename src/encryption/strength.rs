@@ -5,18 +5,27 @@
 
 use std::collections::HashSet;
 
-/// The alphabet, and a keyboard by rows and by columns.
-const SEQUENCES: [&str; 3] = [
+/// The alphabet, a keyboard by rows and by columns, and the kana in their two orders.
+const SEQUENCES: [&str; 6] = [
     "abcdefghijklmnopqrstuvwxyz",
     "01234567890qwertyuiopasdfghjklzxcvbnm",
     "1qaz2wsx3edc4rfv5tgb6yhn7ujm8ik9ol0p",
+    "~!@#$%^&*()_+",
+    "あいうえおかきくけこさしすせそたちつてとなにぬねのはひふへほまみむめもやゆよらりるれろわをん",
+    "いろはにほへとちりぬるをわかよたれそつねならむうゐのおくやまけふこえてあさきゆめみしゑひもせす",
 ];
+
+/// What people put between words.
+const SEPARATORS: &str = " -_.,:/";
+/// Digits that stand for letters, as in `p4ssw0rd`.
+const LOOK_ALIKES: [(char, char); 4] = [('0', 'o'), ('1', 'i'), ('3', 'e'), ('4', 'a')];
 
 const BITS_PER_RANDOM_LETTER: usize = 4;
 /// Beyond its first two, since short words are few.
 const BITS_PER_LETTER_OF_WORD: usize = 3;
 /// One of a list of 8,000.
 const MAX_BITS_PER_WORD: usize = 13;
+const BITS_PER_SYMBOL: usize = 3;
 const BITS_PER_DIGIT: usize = 2;
 /// A long number is likely a date or a phone's.
 const MAX_BITS_PER_NUMBER: usize = 16;
@@ -31,11 +40,16 @@ enum Class {
     Capital,
     Digit,
     OtherLetter,
+    Symbol,
     Separator,
 }
 
 pub fn estimated_bits(passphrase: &str) -> usize {
-    let chars = without_predictable(passphrase);
+    // An address is made of names, and is written down somewhere.
+    if passphrase.contains("://") {
+        return 0;
+    }
+    let chars = without_predictable(&as_plain_words(passphrase));
 
     let mut bits = 0;
     let mut last_class = Class::Separator;
@@ -50,8 +64,38 @@ pub fn estimated_bits(passphrase: &str) -> usize {
     bits
 }
 
+/// Undoes the usual disguises of words: `C0rr3ctHorse` gives `correct horse`.
+fn as_plain_words(passphrase: &str) -> Vec<char> {
+    let mut chars: Vec<char> = passphrase.chars().collect();
+
+    // In hexadecimal, digits between letters are just digits.
+    let is_hexadecimal = chars.iter().all(|&ch| ch.is_ascii_hexdigit() || ch == '-');
+    for at in 1..chars.len().saturating_sub(1) {
+        let is_in_word = chars[at - 1].is_ascii_alphabetic() && chars[at + 1].is_ascii_lowercase();
+        let look_alike = LOOK_ALIKES.iter().find(|(digit, _)| *digit == chars[at]);
+        if let Some(&(_, letter)) = look_alike
+            && is_in_word
+            && !is_hexadecimal
+        {
+            chars[at] = letter;
+        }
+    }
+
+    let mut plain = Vec::new();
+    for (at, &ch) in chars.iter().enumerate() {
+        let rest = &chars[at + 1..];
+        let smalls = &rest[..rest.iter().take_while(|ch| ch.is_ascii_lowercase()).count()];
+        if ch.is_ascii_uppercase() && smalls.len() >= 2 && is_pronounceable(smalls) {
+            plain.extend([' ', ch.to_ascii_lowercase()]);
+        } else {
+            plain.push(ch);
+        }
+    }
+    plain
+}
+
 /// Drops each character that ends three which came before, or three of a well-known sequence.
-fn without_predictable(passphrase: &str) -> Vec<char> {
+fn without_predictable(passphrase: &[char]) -> Vec<char> {
     let mut known: HashSet<Vec<char>> = HashSet::new();
     for sequence in SEQUENCES {
         let forwards: Vec<char> = sequence.chars().collect();
@@ -62,7 +106,7 @@ fn without_predictable(passphrase: &str) -> Vec<char> {
 
     let mut kept = Vec::new();
     let mut typed = Vec::new();
-    for ch in passphrase.chars() {
+    for &ch in passphrase {
         typed.push(ch.to_ascii_lowercase());
         let last_three = typed[typed.len().saturating_sub(3)..].to_vec();
         if known.insert(last_three) {
@@ -78,6 +122,7 @@ fn class_of(ch: char) -> Class {
         'A'..='Z' => Class::Capital,
         '0'..='9' => Class::Digit,
         _ if ch.is_alphabetic() => Class::OtherLetter,
+        _ if ch.is_ascii_punctuation() && !SEPARATORS.contains(ch) => Class::Symbol,
         _ => Class::Separator,
     }
 }
@@ -85,14 +130,15 @@ fn class_of(ch: char) -> Class {
 fn bits_of_run(run: &[char], class: Class) -> usize {
     let length = run.len();
     match class {
-        Class::Small | Class::Capital if is_pronounceable(run) => {
-            (length.saturating_sub(2) * BITS_PER_LETTER_OF_WORD).clamp(1, MAX_BITS_PER_WORD)
+        Class::Small | Class::Capital if length > 2 && is_pronounceable(run) => {
+            ((length - 2) * BITS_PER_LETTER_OF_WORD).min(MAX_BITS_PER_WORD)
         }
-        // Alone, a capital is most often the start of a word.
-        Class::Capital if length == 1 => 1,
+        // Such as `of` or `a`.
+        Class::Small | Class::Capital if is_pronounceable(run) => length,
         Class::Small | Class::Capital => length * BITS_PER_RANDOM_LETTER,
         Class::Digit => (length * BITS_PER_DIGIT).min(MAX_BITS_PER_NUMBER),
         Class::OtherLetter => length * BITS_PER_OTHER_LETTER,
+        Class::Symbol => length * BITS_PER_SYMBOL,
         Class::Separator => 0,
     }
 }

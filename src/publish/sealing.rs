@@ -25,7 +25,7 @@ pub fn keys_for(config: &Config, offline: bool) -> Result<Keys, Diagnostic> {
     };
     if !passphrase.is_strong() {
         let message = format!(
-            "{PASSPHRASE_VARIABLE} is too easy to guess, for files that anyone can download"
+            "{PASSPHRASE_VARIABLE} may be too easy to guess, for files that anyone can download"
         );
         return Err(refusal(message).hint(NEW_PASSPHRASE));
     }

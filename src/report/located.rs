@@ -2,7 +2,7 @@
 
 use super::quote::{Place, Quoter};
 use crate::base::diagnostic::Diagnostic;
-use crate::base::paths::{on_disk, real_path, with_slashes};
+use crate::base::paths::{on_disk, real_path, repository_of, with_slashes};
 use crate::privacy::secrets;
 use crate::sources::Site;
 use serde::Serialize;
@@ -88,10 +88,6 @@ struct Locator<'a> {
 impl<'a> Locator<'a> {
     fn new(root: &'a Path) -> Self {
         let real_root = root.canonicalize().unwrap_or_default();
-        let repository = real_root
-            .ancestors()
-            .find(|folder| folder.join(".git").exists())
-            .map(Path::to_owned);
 
         // The problem may be that the site cannot be opened. Then everything is masked.
         let allowed = match Site::open(root) {
@@ -103,7 +99,7 @@ impl<'a> Locator<'a> {
             root,
             real_root,
             working_folder: with_slashes(&real_path(Path::new("."))).into(),
-            repository,
+            repository: repository_of(root),
             allowed,
         }
     }

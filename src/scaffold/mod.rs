@@ -13,7 +13,7 @@ mod site;
 
 pub use draft::start_draft;
 pub use encryption::turn_on_encryption;
-pub use pipeline::{Audience, Host, Pipeline};
+pub use pipeline::{Audience, Existing, Host, Pipeline};
 pub use release::{Checksum, Source, SourceUrl};
 pub use site::{settings_and_example, support_files};
 

@@ -1,6 +1,8 @@
 //! CI pipelines. Each is a start for its host, and an ending for its audience.
 
 use super::{NewFile, Source, built_in};
+use crate::encryption::PASSPHRASE_VARIABLE;
+use std::path::Path;
 
 /// A line of `scaffold/ci/` that stands for another file there.
 const INCLUDE: &str = "#include ";
@@ -11,6 +13,47 @@ pub enum Host {
     Github,
     /// GitLab CI
     Gitlab,
+}
+
+impl Host {
+    /// Where the host looks for a pipeline, from the top of a repository.
+    pub fn file_name(self) -> &'static str {
+        match self {
+            Self::Github => ".github/workflows/zenrei.yml",
+            Self::Gitlab => ".gitlab-ci.yml",
+        }
+    }
+
+    /// The name in `--ci`, and of its files in `scaffold/ci/`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Github => "github",
+            Self::Gitlab => "gitlab",
+        }
+    }
+
+    /// `None` if the site has no pipeline for this host.
+    pub fn existing_pipeline(self, root: &Path) -> Option<Existing> {
+        let text = std::fs::read_to_string(root.join(self.file_name())).ok()?;
+        Some(
+            if text.contains(PASSPHRASE_VARIABLE) && text.contains("--encrypt") {
+                Existing::Encrypting
+            } else if text.contains("zenrei") {
+                Existing::Plain
+            } else {
+                Existing::Unrelated
+            },
+        )
+    }
+}
+
+/// What a pipeline does that `init` finds in place.
+#[derive(PartialEq)]
+pub enum Existing {
+    Encrypting,
+    Plain,
+    /// It does not run zenrei at all.
+    Unrelated,
 }
 
 /// Who is meant to read the site.
@@ -32,10 +75,7 @@ pub struct Pipeline {
 
 impl Pipeline {
     pub fn file(&self) -> NewFile {
-        let (name, host) = match self.host {
-            Host::Github => (".github/workflows/zenrei.yml", "github"),
-            Host::Gitlab => (".gitlab-ci.yml", "gitlab"),
-        };
+        let host = self.host.name();
         let audience = match self.audience {
             Audience::Private => "private",
             Audience::Encrypted => "encrypted",
@@ -48,7 +88,7 @@ impl Pipeline {
         for (placeholder, value) in self.values() {
             text = text.replace(placeholder, value);
         }
-        NewFile::new(name, text)
+        NewFile::new(self.host.file_name(), text)
     }
 
     fn values(&self) -> [(&'static str, &str); 5] {
@@ -120,7 +160,7 @@ impl Pipeline {
             }
             (Host::Gitlab, Audience::Private) => {
                 "The pipeline publishes to project members only, \
-                 once the CI variable PAGES_SETTINGS_TOKEN is set."
+                 once the masked, protected variable PAGES_SETTINGS_TOKEN is set."
             }
             (Host::Gitlab, Audience::Encrypted) => "The pipeline publishes the site encrypted.",
             (Host::Gitlab, Audience::Public) => {

@@ -42,6 +42,12 @@ impl Source {
 #[derive(Clone)]
 pub struct SourceUrl(pub(super) String);
 
+impl SourceUrl {
+    pub fn is_archive(&self) -> bool {
+        self.0.ends_with(".tar.gz") || self.0.ends_with(".zip")
+    }
+}
+
 impl FromStr for SourceUrl {
     type Err = &'static str;
 

@@ -70,6 +70,23 @@ test("a reader who is not remembered is asked again after closing the tabs", asy
   await locked(await comeBack(page));
 });
 
+test("that holds at once, while the worker still runs", async (t) => {
+  const page = await open(t, host.url);
+  await unlock(page);
+  const tab = await page.context().newPage();
+  await page.close();
+  await tab.goto(host.url + PAGE);
+  await locked(tab);
+});
+
+test("a reader who leaves for another site and goes back is still in", async (t) => {
+  const page = await open(t, host.url + PAGE);
+  await unlock(page);
+  await page.goto("about:blank");
+  await page.goBack();
+  await unlocked(page);
+});
+
 test("a reader who is remembered stays in until they lock the site", async (t) => {
   const first = await open(t, host.url);
   await unlock(first, { remember: true });

@@ -82,10 +82,17 @@ test("once a reader is in, the host is told no path and no query", async (t) => 
   await titles(page);
   await page.goto(host.url + PAGE);
   await unlocked(page);
+  const saving = page.waitForEvent("download");
+  await page.click("a[href$='.log']", { modifiers: ["Alt"] });
+  const saved = await saving;
+  assert.equal(saved.suggestedFilename(), "gateway.log");
+  assert.ok(readFileSync(await saved.path(), "utf8").endsWith(LOG));
+  const attachment = await page.goto(await page.$eval("a[href$='.log']", (link) => link.href));
+  assert.equal(attachment.headers()["referrer-policy"], "no-referrer");
 
   assert.ok(host.requests.length > 5);
   for (const request of host.requests) {
-    assert.doesNotMatch(request, /handshake|search|incidents|tls|graph/);
+    assert.doesNotMatch(request, /handshake|search|incidents|tls|graph|gateway/);
   }
 });
 
@@ -101,8 +108,8 @@ test("an open tab follows a new deployment, without the passphrase", async (t) =
   encrypt(site);
 
   assert.deepEqual(await searchFor(page, "结算"), ["夜间结算失败"]);
-  assert.deepEqual(await searchFor(page, "磁盘"), ["磁盘写满"]);
-  await page.click("[data-hit] h2 a");
+  await page.fill(BOX, "磁盘");
+  await page.click("[data-hit] h2 a:has-text('磁盘写满')");
   await page.waitForURL(/disk\.html/);
   assert.equal(await page.textContent("h1"), "磁盘写满");
 });
@@ -110,12 +117,24 @@ test("an open tab follows a new deployment, without the passphrase", async (t) =
 test("an open tab says when the passphrase has changed, and takes the new one", async (t) => {
   const { site, host } = await deployed();
   const page = await enter(t, `${host.url}search.html`);
+  await searchFor(page, "证书");
   encrypt(site, OTHER_PASSPHRASE);
 
-  await page.fill(BOX, "结算");
+  // The reader comes back to the tab.
+  await page
+    .evaluate(() => dispatchEvent(new Event("focus")))
+    .catch(() => "it has noticed already");
   assert.match(await complaint(page), /口令已更换/);
   await unlock(page, { passphrase: OTHER_PASSPHRASE });
   assert.deepEqual(await searchFor(page, "结算"), ["夜间结算失败"]);
+});
+
+test("a host that fails is said to", async (t) => {
+  const { host } = await deployed();
+  const page = await enter(t, host.url);
+  host.quirk = () => ({ status: 503 });
+  await page.goto(host.url + PAGE);
+  assert.match(await page.textContent("body"), /站点没有响应/);
 });
 
 test("a site that is no longer encrypted opens for one who had unlocked it", async (t) => {

@@ -149,6 +149,15 @@ fn the_passphrase_is_in_no_file_and_no_message() {
 }
 
 #[test]
+fn a_passphrase_in_the_settings_is_not_repeated() {
+    for key in ["encrypt", "passphrase"] {
+        let site = site_with(&[("zenrei.toml", &format!("{key} = '{PASSPHRASE}'")), PAGE]);
+        let refusal = site.run(&["build"]).exits(1).stderr;
+        assert!(refusal.contains("ZENREI_PASSPHRASE") && !refusal.contains("x7kq"));
+    }
+}
+
+#[test]
 fn an_edit_changes_few_files_and_gives_those_of_a_cold_build() {
     let site = site_with(&[SETTING, PAGE, ("content/disk.md", "# 磁盘写满\n")]);
     site.build();
@@ -183,12 +192,12 @@ fn a_new_passphrase_leaves_no_file_of_the_old_one() {
 }
 
 #[test]
-fn a_salt_in_the_settings_keeps_the_keys_when_the_title_changes() {
+fn a_salt_turns_it_on_and_keeps_the_keys_when_the_title_changes() {
     let salt = "9f2c41d7b08e63a5c1f4927be0d35a68";
     let site = site_with(&[PAGE]);
     let mut key_files = BTreeSet::new();
     for title in ["故障", "障害"] {
-        let settings = format!("title = '{title}'\nencrypt = true\nsalt = '{salt}'\n");
+        let settings = format!("title = '{title}'\nsalt = '{salt}'\n");
         site.write("zenrei.toml", settings);
         site.run(&["check"]).exits(0);
         site.build();
@@ -257,4 +266,8 @@ fn search_says_what_it_lacks() {
     }
     let refusal = site.run(&["search", "walrus"]).exits(1).stderr;
     assert!(refusal.contains("damaged"), "{refusal}");
+
+    fs::remove_dir_all(site.path("public/data")).unwrap();
+    let refusal = site.run(&["search", "walrus"]).exits(1).stderr;
+    assert!(refusal.contains("lacks some of its files"), "{refusal}");
 }

@@ -255,32 +255,43 @@ fn a_problem_fails_the_pipeline_with_a_report_for_the_host() {
 }
 
 #[test]
-fn a_run_with_the_cached_folders_changes_no_file() {
+fn a_run_with_the_cache_gives_the_same_site() {
     for (host, options) in [("github", &[WORLD][..]), ("gitlab", &[])] {
         let [first, second] = [(); 2].map(|()| Runner::new(host, options));
         first.check_and_build("https://example.com/kb").exits(0);
-        assert!(
-            first
-                .site
-                .read("public/sitemap.xml")
-                .contains("https://example.com/kb/incidents/example.html")
-        );
-        for folder in [".zenrei-cache", "public"] {
-            assert!(first.pipeline.to_string().contains(folder));
-            first
-                .site
-                .files(folder)
-                .iter()
-                .for_each(|(name, bytes)| second.site.write(&format!("{folder}/{name}"), bytes));
+        let sitemap = first.site.read("public/sitemap.xml");
+        assert!(sitemap.contains("https://example.com/kb/incidents/example.html"));
+
+        assert!(first.pipeline.to_string().contains(".zenrei-cache"));
+        for (name, bytes) in first.site.files(".zenrei-cache") {
+            second.site.write(&format!(".zenrei-cache/{name}"), bytes);
         }
-        assert!(
-            second
-                .check_and_build("https://example.com/kb")
-                .exits(0)
-                .stderr
-                .contains("(0 files changed)")
-        );
+        second.check_and_build("https://example.com/kb").exits(0);
+        assert!(second.site.files("public") == first.site.files("public"));
     }
+}
+
+#[test]
+fn init_says_when_a_pipeline_will_not_do_what_is_wanted() {
+    let gitlab = ["init", "--ci", "gitlab"];
+    let site = Runner::new("gitlab", &[]).site;
+    let said = site.run(&["init", ENCRYPT]).exits(0).stderr;
+    assert!(said.contains(".gitlab-ci.yml has no passphrase"), "{said}");
+
+    site.write(".gitlab-ci.yml", "test:\n  script: make\n");
+    let said = site.run(&gitlab).exits(0).stderr;
+    assert!(said.contains("copy the jobs") && !said.contains("Remove"));
+
+    std::fs::remove_file(site.path(".gitlab-ci.yml")).unwrap();
+    site.write("../.git/HEAD", "");
+    let said = site.run(&gitlab).exits(0).stderr;
+    assert!(said.contains("not at the top of its repository"), "{said}");
+    assert!(
+        !site
+            .run(&["init", ENCRYPT])
+            .stderr
+            .contains("will now fail")
+    );
 }
 
 #[test]

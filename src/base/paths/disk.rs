@@ -32,6 +32,13 @@ pub fn is_inside(path: &Path, folder: &Path) -> bool {
     }
 }
 
+/// The real path of the top of the git repository that a folder is in.
+pub fn repository_of(folder: &Path) -> Option<PathBuf> {
+    let folder = real_path(folder);
+    let top = folder.ancestors().find(|top| top.join(".git").exists());
+    top.map(Path::to_owned)
+}
+
 /// A path of this system as text, with `/` between its names.
 ///
 /// On Windows a canonical path starts with `\\?\`, which lifts the limits on its length and names.

@@ -14,12 +14,14 @@ use ring::digest::{SHA256, digest};
 const PAGE: &str = include_str!("page.html");
 /// A table for each language.
 const LABELS: &str = include_str!("labels.toml");
-/// Those that a page needs once it is decrypted.
-const LABELS_IN_PAGES: [&str; 2] = ["lock", "damaged"];
 
 pub fn plain_artifacts(key_file: &KeyFile, static_files: &Overlay) -> Vec<Artifact<'static>> {
     let page = page(static_files);
-    let worker = script("js/encrypted/worker.js", "", static_files);
+    let worker = script(
+        "js/encrypted/worker.js",
+        &labels_named(&["unreachable"]),
+        static_files,
+    );
     let key_file = serde_json::json!(key_file).to_string();
 
     // A host answers every deep link with its 404 page, since it has no file of that name.
@@ -33,18 +35,14 @@ pub fn plain_artifacts(key_file: &KeyFile, static_files: &Overlay) -> Vec<Artifa
 
 /// The worker adds this script to each page, so that it works with any template.
 pub fn lock_button(static_files: &Overlay) -> Artifact<'static> {
-    let mut labels = labels();
-    for of_language in labels.values_mut() {
-        of_language.retain(|name, _| LABELS_IN_PAGES.contains(&name.as_str()));
-    }
-
-    let script = script("js/encrypted/lock.js", &declared(&labels), static_files);
+    let labels = labels_named(&["lock", "damaged"]);
+    let script = script("js/encrypted/lock.js", &labels, static_files);
     Artifact::ready(OutputPath::new("js/zenrei-lock.js"), script)
 }
 
 /// All in one file, since it is served at any depth and does not know the site's root.
 fn page(static_files: &Overlay) -> String {
-    let script = script("js/encrypted/loader.js", &declared(&labels()), static_files);
+    let script = script("js/encrypted/loader.js", &labels(), static_files);
     let styles = joined("css/loader.css", static_files);
 
     let markup: String = PAGE.lines().map(str::trim).collect();
@@ -59,13 +57,18 @@ fn labels() -> Sections {
     toml::from_str(LABELS).expect("the built-in labels are well formed")
 }
 
-fn declared(labels: &Sections) -> String {
-    format!("const LABELS={};", serde_json::json!(labels))
+fn labels_named(names: &[&str]) -> Sections {
+    let mut labels = labels();
+    for of_language in labels.values_mut() {
+        of_language.retain(|name, _| names.contains(&name.as_str()));
+    }
+    labels
 }
 
-fn script(entry: &str, constants: &str, static_files: &Overlay) -> String {
+fn script(entry: &str, labels: &Sections, static_files: &Overlay) -> String {
+    let labels = serde_json::json!(labels);
     let code = joined(entry, static_files);
-    format!("(()=>{{\"use strict\";{constants}{code}}})();")
+    format!("(()=>{{\"use strict\";const LABELS={labels};{code}}})();")
 }
 
 fn joined(entry: &str, static_files: &Overlay) -> String {

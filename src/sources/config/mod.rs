@@ -38,8 +38,9 @@ pub struct Config {
     pub base_url: Option<WebUrl>,
     /// Where a write-up is edited. `{path}` is its path below `content/`.
     pub edit_url: Option<WebUrl>,
-    /// Whether every build is encrypted, with the passphrase in `ZENREI_PASSPHRASE`.
-    pub encrypt: bool,
+    /// Whether every build is encrypted, with the passphrase in `ZENREI_PASSPHRASE`. By default, it
+    /// is if there is a `salt`.
+    encrypt: Option<bool>,
     /// 32 random hexadecimal digits that make an encrypted site's keys its own. It is no secret.
     pub salt: Option<String>,
     /// The severity scale, worst first.
@@ -255,7 +256,7 @@ impl Default for Config {
             timezone: Zone(TimeZone::fixed(Offset::UTC)),
             base_url: None,
             edit_url: None,
-            encrypt: false,
+            encrypt: None,
             salt: None,
             severities: ["P0", "P1", "P2", "P3", "P4"].map(String::from).into(),
             required: Vec::new(),
@@ -288,6 +289,11 @@ impl Config {
             }
         }
         Ok(config)
+    }
+
+    /// A site that has lost its `encrypt` line must not go out in the clear.
+    pub fn is_encrypted(&self) -> bool {
+        self.encrypt.unwrap_or(self.salt.is_some())
     }
 
     /// The name of the component that `written` means, if the site has it: by a name, or else by a

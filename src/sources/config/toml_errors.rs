@@ -2,6 +2,7 @@
 
 use super::{CONFIG_FILE, Config};
 use crate::base::diagnostic::{Diagnostic, Problem, suggest};
+use crate::encryption::PASSPHRASE_VARIABLE;
 use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, Deserializer, Error};
@@ -22,25 +23,55 @@ const WORDING: [(&str, &str); 8] = [
 const FULL_WIDTH: &str = "＝“”‘’，［］　";
 const NO_BREAK_SPACE: char = '\u{a0}';
 
+/// Where people put the passphrase by mistake. No message quotes their values.
+const KEYS_OF_ENCRYPTION: [&str; 5] = [
+    "encrypt",
+    "encrypted",
+    "encryption",
+    "passphrase",
+    "password",
+];
+
 /// Serde stops at the `first` error, so each setting is tried again alone to find the others.
 pub(super) fn in_settings(text: &str, first: &Error) -> Vec<Diagnostic> {
-    let mut errors = Vec::new();
+    let mut problems = Vec::new();
     if let Ok(table) = DeTable::parse(text) {
-        for setting in table.get_ref().clone() {
-            let alone = Spanned::new(table.span(), DeTable::from_iter([setting]));
-            if let Err(error) = Config::deserialize(Deserializer::from(alone)) {
-                errors.push(error);
+        for (key, value) in table.get_ref().clone() {
+            let name = key.get_ref().to_string();
+            let alone = Spanned::new(table.span(), DeTable::from_iter([(key, value)]));
+            let Err(error) = Config::deserialize(Deserializer::from(alone)) else {
+                continue;
+            };
+
+            if KEYS_OF_ENCRYPTION.contains(&name.as_str()) {
+                problems.push(misplaced_passphrase(&name));
+            } else {
+                problems.push(toml_problem(
+                    Problem::Configuration,
+                    CONFIG_FILE,
+                    text,
+                    &error,
+                ));
             }
         }
     }
 
-    if errors.is_empty() {
-        errors.push(first.clone());
+    if problems.is_empty() {
+        problems.push(toml_problem(
+            Problem::Configuration,
+            CONFIG_FILE,
+            text,
+            first,
+        ));
     }
-    errors
-        .iter()
-        .map(|error| toml_problem(Problem::Configuration, CONFIG_FILE, text, error))
-        .collect()
+    problems
+}
+
+fn misplaced_passphrase(key: &str) -> Diagnostic {
+    let message = format!("`{key}` is not set as encryption needs");
+    let hint =
+        format!("write `encrypt = true`, and keep the passphrase only in {PASSPHRASE_VARIABLE}");
+    Diagnostic::new(Problem::Configuration, CONFIG_FILE, message).hint(hint)
 }
 
 /// An `error` in `text`, which may be any TOML: settings, labels or front matter.

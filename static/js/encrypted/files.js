@@ -27,7 +27,12 @@ export async function readPlainFile(keys, path, version, cache) {
     return cache === "reload" ? "damaged" : readPlainFile(keys, path, version, "reload");
   }
 
-  const headers = new Headers({ "content-type": file.type, "x-content-type-options": "nosniff" });
+  const headers = new Headers({
+    "content-type": file.type,
+    "x-content-type-options": "nosniff",
+    // A tab that shows an attachment asks the host for its icon, and would name the attachment.
+    "referrer-policy": "no-referrer",
+  });
   for (const name of KEPT_HEADERS) {
     const value = response.headers.get(name);
     if (value) headers.set(name, value);

@@ -2,7 +2,8 @@
 // unlocked, and loads the same address again.
 import { all, element } from "../dom.js";
 import { readKeyFile } from "./key-file.js";
-import { ALL_LABELS, askWorker } from "./tab.js";
+import { ALL_LABELS } from "./labels.js";
+import { askWorker } from "./tab.js";
 
 /** Where the times of the last automatic reloads are kept. */
 const RELOADS = "zenrei-reloads";

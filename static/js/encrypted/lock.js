@@ -1,6 +1,8 @@
-// Runs in each decrypted page. It adds the button that locks the site, and keeps the tab's ticket.
+// Runs in each decrypted page. It adds the button that locks the site, keeps the tab's ticket, and
+// makes downloads work.
 import { element } from "../dom.js";
-import { ALL_LABELS, askWorker, keepTicket, ticketOfTab } from "./tab.js";
+import { ALL_LABELS } from "./labels.js";
+import { askWorker, keepTicket, ticketOfTab } from "./tab.js";
 
 const menu = document.querySelector("header.top > nav") ?? document.body;
 
@@ -47,6 +49,25 @@ function sayDamaged() {
   document.body.prepend(notice);
 }
 
+/**
+ * Chromium sends a download past the worker, to a host that has no such file.
+ * @param {MouseEvent} event
+ */
+async function download(event) {
+  const link = /** @type {Element} */ (event.target).closest("a");
+  const root = new URL(".", controller().scriptURL).href;
+  if (!link?.href.startsWith(root) || !(event.altKey || link.hasAttribute("download"))) return;
+  event.preventDefault();
+
+  const response = await fetch(link.href);
+  if (!response.ok) return location.assign(link.href);
+
+  const href = URL.createObjectURL(await response.blob());
+  const name = link.download || decodeURIComponent(link.pathname.replace(/.*\//, ""));
+  element("a", { href, download: name }).click();
+}
+
+addEventListener("click", download);
 navigator.serviceWorker.addEventListener("message", ({ data, ports }) => {
   if (data.ask === "ticket") ports[0].postMessage({ ticket: ticketOfTab(controller()) });
   if (data.state === "locked") leave();

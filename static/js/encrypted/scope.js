@@ -21,7 +21,7 @@
 /**
  * @typedef {object} WorkerScope
  * @property {ServiceWorkerRegistration} registration
- * @property {{matchAll: () => Promise<Tab[]>}} clients
+ * @property {{matchAll: (options?: ClientQueryOptions) => Promise<Tab[]>}} clients
  * @property {() => void} skipWaiting
  * @property {(type: string, listener: (event: WorkerEvent) => void) => void} addEventListener
  */

@@ -1,10 +1,5 @@
-// What the loader and the decrypted pages share: a tab's ticket, and the labels.
+// What the loader and the decrypted pages share: a tab's ticket.
 import { ask } from "./messages.js";
-
-/* global LABELS */
-/** By language, and then by name. The build declares them ahead of this script. */
-// @ts-expect-error
-export const ALL_LABELS = /** @type {Record<string, Record<string, string>>} */ (LABELS);
 
 /** @param {ServiceWorker} active */
 function ticketName(active) {

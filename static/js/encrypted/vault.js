@@ -37,6 +37,16 @@ export async function currentKeys() {
   return held?.keys;
 }
 
+/** The worker outlives the last tab for a while, and a ticket's keys must not. */
+export function forgetIfAllClosed() {
+  return inTurn(async () => {
+    if (!held?.ticket) return;
+
+    const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
+    if (!tabs.some((tab) => tab.url.startsWith(ROOT))) held = undefined;
+  });
+}
+
 /**
  * @param {string} passphrase
  * @param {boolean} remember

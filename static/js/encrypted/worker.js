@@ -2,8 +2,9 @@
 // opaque file and decrypting it, so pages and their scripts are those of a plain site.
 import { readPlainFile, responseOf } from "./files.js";
 import { KEY_FILE, readKeyFile } from "./key-file.js";
+import { ALL_LABELS } from "./labels.js";
 import { ROOT, worker } from "./scope.js";
-import { currentKeys, lock, resume, unlock } from "./vault.js";
+import { currentKeys, forgetIfAllClosed, lock, resume, unlock } from "./vault.js";
 
 worker.addEventListener("install", () => worker.skipWaiting());
 
@@ -20,8 +21,11 @@ worker.addEventListener("fetch", (event) => {
   const path = pathOf(url);
   if (path.endsWith(KEY_FILE) || path.startsWith(".well-known/")) return;
 
-  const isPage = event.request.mode === "navigate";
-  event.respondWith(isPage ? answerPage(event.request, path) : answerPart(event, path));
+  if (event.request.mode === "navigate") {
+    event.respondWith(answerPage(event.request, path).catch(unreachable));
+  } else {
+    event.respondWith(answerPart(event, path));
+  }
 });
 
 /** @param {import("./messages.js").Question} question */
@@ -48,6 +52,7 @@ function pathOf(url) {
  * @param {string} path
  */
 async function answerPage(request, path) {
+  await forgetIfAllClosed();
   const keys = await currentKeys();
   const file = keys ? await readPlainFile(keys, path, "", request.cache) : "missing";
   if (typeof file !== "string") return responseOf(file, request, 200);
@@ -118,4 +123,11 @@ async function loader(problem) {
 
   // The response itself may have come by a redirect, which a tab would refuse.
   return new Response(new Blob(parts), { headers: response.headers });
+}
+
+/** In every language, since the loader cannot be had either. */
+function unreachable() {
+  const lines = Object.values(ALL_LABELS).map((labels) => labels.unreachable);
+  const headers = { "content-type": "text/plain; charset=utf-8" };
+  return new Response(lines.join("\n\n"), { status: 503, headers });
 }

@@ -36,6 +36,19 @@ fn drafts_are_in_the_preview_and_nowhere_else() {
 }
 
 #[test]
+fn a_draft_that_does_not_build_fails_no_request() {
+    for host in ["github", "gitlab"] {
+        let runner = Runner::new(host, &[]);
+        let draft = "---\ndraft: true\ndate: TBD\n---\nUnfinished\n";
+        runner.site.write("content/unfinished.md", draft);
+
+        let variables = [("CI_PIPELINE_SOURCE", "merge_request_event")];
+        let run = runner.shell(&runner.steps("build")[1..], &variables);
+        assert!(run.exits(0).stdout.contains("no preview"));
+    }
+}
+
+#[test]
 fn a_preview_is_kept_from_strangers_and_never_deployed() {
     for options in AUDIENCES {
         let github = Runner::new("github", options);

@@ -196,6 +196,13 @@ fn only_a_signed_in_reader_gets_any_file() {
         assert_ne!(nginx.curl(path, &AS_BROWSER).body, not_found, "{path}");
     }
 
+    let signed_out = nginx.curl("oauth2/sign_out", &as_reader);
+    assert!(
+        signed_out.head.contains("location: /\r"),
+        "{}",
+        signed_out.head
+    );
+
     server.proxy = None;
     assert_eq!(status(&server.nginx.curl("", &as_reader)), "500");
 }
