@@ -12,11 +12,16 @@ use zenrei_search::analysis::HAN_BLOCK;
 /// OpenCC lists these as Japanese forms of 豫, 缺, 辨, 罐 and 酢, but each is a word of its own.
 const DISTINCT_IN_JAPANESE: &str = "予欠弁缶醋";
 
+// The dictionaries are chosen in constants, which keeps OpenCC's megabyte of phrases out of the
+// program. A line is a character and then its other forms: `发 發 髮`.
+const SIMPLIFIED_TO_TRADITIONAL: &str = RawDictionary::STCharacters.text();
+const TRADITIONAL_TO_SIMPLIFIED: &str = RawDictionary::TSCharacters.text();
+
 /// Each maps OpenCC's standard Traditional form to the one that a region writes.
-const REGIONAL_VARIANTS: [(RawDictionary, Form); 3] = [
-    (RawDictionary::TWVariants, Form::Traditional),
-    (RawDictionary::HKVariants, Form::Traditional),
-    (RawDictionary::JPVariants, Form::Japanese),
+const REGIONAL_VARIANTS: [(&str, Form); 3] = [
+    (RawDictionary::TWVariants.text(), Form::Traditional),
+    (RawDictionary::HKVariants.text(), Form::Traditional),
+    (RawDictionary::JPVariants.text(), Form::Japanese),
 ];
 
 pub static HAN: LazyLock<HanTable> = LazyLock::new(HanTable::from_opencc);
@@ -43,7 +48,7 @@ impl HanTable {
     }
 
     fn from_opencc() -> Self {
-        let mut simplified_of: BTreeMap<char, char> = han_pairs(RawDictionary::TSCharacters)
+        let mut simplified_of: BTreeMap<char, char> = han_pairs(TRADITIONAL_TO_SIMPLIFIED)
             .filter(|(traditional, simplified)| traditional != simplified)
             .collect();
         let mut forms = chinese_forms(&simplified_of);
@@ -68,7 +73,11 @@ fn chinese_forms(simplified_of: &BTreeMap<char, char>) -> Vec<Option<Form>> {
     }
 
     // A Simplified character that Traditional text also uses, such as 里 or 后, tells nothing.
-    for (simplified, traditional_forms) in RawDictionary::STCharacters.var_iter() {
+    for line in SIMPLIFIED_TO_TRADITIONAL.lines() {
+        let mut words = line.split_whitespace();
+        let simplified = words.next().unwrap_or_default();
+        let traditional_forms: Vec<&str> = words.collect();
+
         let is_shared = traditional_forms.len() > 1 && traditional_forms.contains(&simplified);
         if is_shared && let Some(ch) = single_han(simplified) {
             forms[index(ch)] = None;
@@ -106,10 +115,11 @@ fn index(ch: char) -> usize {
 }
 
 /// The entries of a dictionary that map one character of [`HAN_BLOCK`] to another.
-fn han_pairs(dictionary: RawDictionary) -> impl Iterator<Item = (char, char)> {
-    dictionary
-        .iter()
-        .filter_map(|(from, to)| Some((single_han(from)?, single_han(to)?)))
+fn han_pairs(dictionary: &str) -> impl Iterator<Item = (char, char)> {
+    dictionary.lines().filter_map(|line| {
+        let mut words = line.split_whitespace();
+        Some((single_han(words.next()?)?, single_han(words.next()?)?))
+    })
 }
 
 fn single_han(text: &str) -> Option<char> {
