@@ -150,7 +150,8 @@ impl Analyser<'_> {
             terms.push(None, term, Occurrence::new(position, field));
         });
 
-        for found in find_phrases(&self.units, |phrase| self.glossary.look_up(phrase)) {
+        let look_up = |phrase: &str| self.glossary.look_up(phrase);
+        for found in find_phrases(&self.units, |_| true, look_up) {
             let position = self.units.list[found.units.start].position;
             terms.push(
                 Some(key::PHRASE),

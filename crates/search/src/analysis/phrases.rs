@@ -49,14 +49,19 @@ fn extend_key(key: &mut String, units: &Units, start: usize, unit: usize) {
     }
 }
 
-/// Every phrase in `units`, nested and overlapping ones too, by start and then by length.
+/// Every phrase that starts where it may, nested and overlapping ones too, by start and then by length.
 pub fn find_phrases<T>(
     units: &Units,
+    may_start: impl Fn(usize) -> bool,
     mut look_up: impl FnMut(&str) -> Known<T>,
 ) -> Vec<PhraseMatch<T>> {
     let mut found = Vec::new();
     let mut key = String::new();
     for start in 0..units.len() {
+        if !may_start(start) {
+            continue;
+        }
+
         key.clear();
         for unit in start..units.len().min(start + MAX_PHRASE_UNITS) {
             if unit > start && !can_continue_phrase(units, unit) {

@@ -59,6 +59,11 @@ impl<P: Copy + Ord + Default> Postings<P> {
         self.extend(second);
     }
 
+    /// Those of our pages that `other` has too.
+    pub(crate) fn in_pages_of(&self, other: &Self) -> Self {
+        other.followed_by(self, i32::MIN..=i32::MAX)
+    }
+
     /// The occurrences of `next` that come a `distance` after one of ours. With `1..=1`, the
     /// postings of 连接 and 接池 give those of 连接池, at the position of its last bigram.
     pub(crate) fn followed_by(&self, next: &Self, distance: RangeInclusive<i32>) -> Self {

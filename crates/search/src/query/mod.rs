@@ -1,7 +1,7 @@
 //! From a request to an answer.
 //!
 //! 1. `typed_filters` takes words such as `component:doris` out of the text.
-//! 2. `plan` analyses the rest, fetches its postings, and cuts it into segments.
+//! 2. `plan` analyses the rest, fetches the postings of its `selection`, and cuts it into segments.
 //! 3. `score` gives each page a number, `listing` says which pages are results at all, and `frames`
 //!    adds the likeness of a pasted trace. `alerts` puts first the pages that name an alert.
 //! 4. `ranking` orders the results, and `verdict` says which are worth reading.
@@ -27,6 +27,7 @@ mod probes;
 mod ranking;
 mod score;
 mod segments;
+mod selection;
 mod snippet;
 mod text;
 mod typed_filters;
@@ -45,6 +46,7 @@ use filters::FacetTable;
 use frames::FrameMatch;
 use plan::Plan;
 use ranking::Ranking;
+use selection::Depth;
 use text::QueryText;
 use verdict::Judgement;
 
@@ -96,9 +98,14 @@ impl Searcher {
         let frames = FrameMatch::new(self, &request.stacks);
         let query = QueryText::new(&text, &self.folding, is_trace);
         let named = alerts::named_pages(self, request, &query);
-        let mut plan = Plan::new(self, query, is_trace)?;
+        let mut plan = Plan::new(self, query, is_trace, Depth::Glance)?;
 
         let mut ranking = Ranking::new(self, &plan, &request.weights);
+        if !plan.is_whole && !verdict::is_beyond_doubt(self, &plan, &ranking) {
+            let query = QueryText::new(&text, &self.folding, is_trace);
+            plan = Plan::new(self, query, is_trace, Depth::Thorough)?;
+            ranking = Ranking::new(self, &plan, &request.weights);
+        }
         if ranking.complete_count() < FEW_RESULTS && plan.widen(self)? {
             ranking = Ranking::new(self, &plan, &request.weights);
         }

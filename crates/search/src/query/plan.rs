@@ -5,20 +5,21 @@ use super::concepts::{self, Concept};
 use super::grammar::Grammar;
 use super::probes::Probes;
 use super::segments::{self, Segment};
+use super::selection::{Depth, Selection};
 use super::text::QueryText;
 use crate::analysis::Script;
 use crate::format::PageIndex;
 use crate::searcher::{Searcher, Unanswered};
 use std::ops::Range;
 
-/// A longer query has bigrams enough, and a shard for each character would only delay it.
-const MAX_UNITS_FOR_CHARACTERS: usize = 48;
 /// Each part of a name costs a shard too.
 const MAX_SPLIT_NAMES: usize = 3;
 
 pub struct Plan<'a> {
     pub query: QueryText,
     pub grammar: Grammar,
+    /// Whether every bigram was looked up. If not, a page may only seem to hold a segment.
+    pub is_whole: bool,
     pub probes: Probes,
     pub concepts: Vec<Concept<'a>>,
     pub segments: Vec<Segment>,
@@ -31,21 +32,22 @@ impl<'a> Plan<'a> {
         searcher: &'a Searcher,
         query: QueryText,
         is_trace: bool,
+        depth: Depth,
     ) -> Result<Self, Unanswered> {
         let folding = &searcher.folding;
-        let mut plan = Self::look_up(searcher, query)?;
+        let mut plan = Self::look_up(searcher, query, depth)?;
 
         // A corrected word may be in the glossary, so the whole query is read again.
         let corrections = std::mem::take(&mut plan.probes.corrections);
         if !corrections.is_empty() {
             let corrected = plan.query.corrected(&corrections);
-            plan = Self::look_up(searcher, QueryText::new(&corrected, folding, false))?;
+            plan = Self::look_up(searcher, QueryText::new(&corrected, folding, false), depth)?;
         }
 
         // So may the parts of a name. A trace is full of names, and is found by its frames.
         let unknown_names = plan.unknown_names();
         if !unknown_names.is_empty() && !is_trace {
-            plan = Self::look_up(searcher, plan.query.with_split_words(&unknown_names))?;
+            plan = Self::look_up(searcher, plan.query.with_split_words(&unknown_names), depth)?;
         }
 
         plan.probes.corrections = corrections;
@@ -66,18 +68,29 @@ impl<'a> Plan<'a> {
     }
 
     /// A plan that has its postings, but no segments yet.
-    fn look_up(searcher: &'a Searcher, query: QueryText) -> Result<Self, Unanswered> {
+    fn look_up(searcher: &'a Searcher, query: QueryText, depth: Depth) -> Result<Self, Unanswered> {
         let grammar = Grammar::of(&query);
+        let mut selection = Selection::at_a_glance(&query, &grammar);
+        let mut concepts = concepts::find(searcher, &query, &selection);
+        if depth == Depth::Thorough {
+            selection.deepen(&query, &grammar, &concepts);
+            concepts = concepts::find(searcher, &query, &selection);
+        }
+
         let mut plan = Self {
-            probes: Probes::new(searcher, &query, &grammar),
-            concepts: concepts::find(searcher, &query),
+            is_whole: selection.is_whole(),
+            probes: Probes::new(searcher, &query, &grammar, &selection),
+            concepts,
             query,
             grammar,
             segments: Vec::new(),
             names: Vec::new(),
         };
         segments::prefetch_names(searcher, &plan.query);
-        searcher.settle()?;
+        // After a glance, the concepts are known well enough to ask for the characters at once.
+        if depth == Depth::Glance {
+            searcher.settle()?;
+        }
 
         plan.add_characters(searcher, plan.grammar.has_sentence)?;
         plan.probes.respell(searcher, &plan.query, &plan.concepts)?;
@@ -108,8 +121,8 @@ impl<'a> Plan<'a> {
         inside_words: bool,
     ) -> Result<bool, Unanswered> {
         let units = &self.query.units;
-        if self.query.is_quoted || units.len() > MAX_UNITS_FOR_CHARACTERS {
-            return Ok(false);
+        if self.query.is_quoted || !self.is_whole {
+            return searcher.settle().map(|()| false);
         }
 
         let mut has_added = false;

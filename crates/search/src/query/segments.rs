@@ -48,9 +48,20 @@ pub fn cut(
         };
 
         let units = start..end;
-        if query.is_quoted || concept.is_some() || !grammar.is_only_grammar(&query.units, &units) {
+        // Nothing can be said of what a glance passed over.
+        let is_sought = !grammar.is_only_grammar(&query.units, &units)
+            && probes.has_any(query, with_neighbour(&query.units, &units));
+        if query.is_quoted || concept.is_some() || is_sought {
+            let mut literal = literal(query, probes, &units);
+            // From some of its bigrams, a phrase seems to stand on pages that have only its start.
+            if let Some(concept) = concept
+                && probes.units[start..end - 1].iter().any(Option::is_none)
+            {
+                literal = literal.in_pages_of(&concepts[concept].postings);
+            }
+
             segments.push(Segment {
-                literal: literal(query, probes, &units),
+                literal,
                 units,
                 concept,
             });

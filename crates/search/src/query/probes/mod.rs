@@ -5,6 +5,7 @@ mod vocabulary;
 
 use super::Postings;
 use super::grammar::Grammar;
+use super::selection::Selection;
 use super::text::QueryText;
 use crate::analysis::{Letter, other_amounts, push_gram, push_word};
 use crate::answer::Substitution;
@@ -110,10 +111,12 @@ impl Probe {
 }
 
 impl Probes {
-    pub fn new(searcher: &Searcher, query: &QueryText, grammar: &Grammar) -> Self {
+    pub fn new(searcher: &Searcher, query: &QueryText, grammar: &Grammar, selection: &Selection) -> Self {
         let mut probes = Self::default();
         for unit in 0..query.units.len() {
-            let probe = if query.units.is_word(unit) {
+            let probe = if !selection.has(unit) {
+None
+} else if query.units.is_word(unit) {
                 Some(probes.word(searcher, query, unit))
             } else {
                 cjk_probe(searcher, query, grammar, unit)
@@ -188,6 +191,20 @@ impl Probes {
         self.join(query, range, |probe| &probe.any)
     }
 
+    /// Whether any term of a range of units was looked up.
+    pub fn has_any(&self, query: &QueryText, mut range: Range<usize>) -> bool {
+        let end = range.end;
+        range.any(|unit| self.ending_by(query, unit, end).is_some())
+    }
+
+    /// The probe of a unit, unless it is a bigram that reaches to `end`.
+    fn ending_by(&self, query: &QueryText, unit: usize, end: usize) -> Option<&Probe> {
+        if query.units.continues_run(unit + 1) && query.units.after(unit) >= end {
+            return None;
+        }
+        self.units[unit].as_ref()
+    }
+
     /// Where the whole query stands, spelled just as it was typed.
     pub fn exact_phrase(&self, query: &QueryText) -> Postings {
         self.join(query, 0..query.units.len(), Probe::exact)
@@ -204,13 +221,9 @@ impl Probes {
         let mut joined = Postings::default();
         let mut last_position = None;
         for unit in range.clone() {
-            let Some(probe) = &self.units[unit] else {
+            let Some(probe) = self.ending_by(query, unit, range.end) else {
                 continue;
             };
-            let reaches_outside = units.continues_run(unit + 1) && units.after(unit) >= range.end;
-            if reaches_outside {
-                continue;
-            }
 
             let position = units.list[unit].position as i32;
             joined = match last_position {

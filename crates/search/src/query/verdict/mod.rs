@@ -22,6 +22,8 @@ const MIN_STRONG_LIKENESS: f32 = 0.6;
 const MIN_WEAK_LIKENESS: f32 = 0.15;
 /// A page that lacks a word is worth reading with this share of the first result's score.
 const MIN_SHARE_OF_BEST: f32 = 0.65;
+/// In log odds. A glance is a second chance of being wrongly strong, so it must be surer.
+const GLANCE_MARGIN: f32 = 0.2;
 
 /// What the results are worth.
 pub struct Judgement<'a> {
@@ -74,7 +76,7 @@ impl<'a> Judgement<'a> {
         let incidents = best_of_each(self.searcher, pages);
         let signs = signs::of(self.searcher, self.plan, self.ranking, &incidents);
 
-        let mut verdict = by_words(&signs);
+        let mut verdict = grade(log_odds(&signs), MIN_WEAK, MIN_STRONG);
         // Background reading that lacks a word only shares its subject with the query.
         let is_background = !self.searcher.manifest.pages[first].has_findings;
         if is_background && !self.ranking.of(first).is_complete {
@@ -165,12 +167,25 @@ fn best_of_each(searcher: &Searcher, pages: &[PageIndex]) -> Vec<PageIndex> {
     best
 }
 
-fn by_words(signs: &Signs) -> Verdict {
+/// Whether a glance has found a precedent so clearly that the rest of the query can stay unread.
+/// That a page holds every word is never claimed from a glance.
+pub fn is_beyond_doubt(searcher: &Searcher, plan: &Plan, ranking: &Ranking) -> bool {
+    let incidents = best_of_each(searcher, &ranking.best_first());
+    let Some(&first) = incidents.first() else {
+        return false;
+    };
+
+    searcher.manifest.pages[first].has_findings
+        && ranking.complete_count() == 0
+        && log_odds(&signs::of(searcher, plan, ranking, &incidents)) >= MIN_STRONG + GLANCE_MARGIN
+}
+
+fn log_odds(signs: &Signs) -> f32 {
     let mut log_odds = 0.0;
     for (sign, weight) in signs.iter().zip(WEIGHTS) {
         log_odds += sign * weight;
     }
-    grade(log_odds, MIN_WEAK, MIN_STRONG)
+    log_odds
 }
 
 /// The words of a trace are much alike from one fault to the next, so they make it weak at most.
