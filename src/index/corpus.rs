@@ -63,7 +63,8 @@ impl<'a> Corpus<'a> {
     /// files, so a large site has longer ones.
     pub fn passage_length(&self) -> u32 {
         let steps = match self.pages.len() {
-            0..2500 => 2,
+            0..800 => 1,
+            800..2500 => 2,
             2500..3500 => 3,
             _ => 4,
         };

@@ -8,7 +8,7 @@
 use crate::base::hash;
 use rayon::prelude::*;
 use std::ops::Range;
-use zenrei_search::format::{Entry, Shard, ShardEntry, checksum};
+use zenrei_search::format::{Entry, Shard, ShardEntry, checksum, key};
 
 /// A query reads a shard for each term, so small ones are cheap to search. But each is a file, and
 /// a name in the manifest: their size doubles whenever the index grows four times.
@@ -16,6 +16,10 @@ const SMALLEST_LIMIT: usize = 4 << 10;
 const INDEX_BYTES_AT_SMALLEST: usize = 6 << 20;
 /// About what an entry takes besides its value.
 const ENTRY_OVERHEAD: usize = 6;
+/// Few queries read these keys, and the list of words is read in long stretches. So their shards are
+/// some times larger than the rest.
+const BULKY_PREFIXES: [char; 2] = [key::RUN_EDGE, key::VOCABULARY];
+const BULKY_FACTOR: usize = 4;
 
 pub struct ShardFile {
     pub entry: ShardEntry,
@@ -80,7 +84,7 @@ impl Rank {
 }
 
 struct Cutter {
-    /// The bytes before each entry and, last, those of all entries.
+    /// The bytes before each entry and, last, those of all entries. Bulky ones count for less.
     offsets: Vec<usize>,
     /// Of a cut before each entry.
     ranks: Vec<Rank>,
@@ -99,10 +103,14 @@ impl Cutter {
         let mut total = 0;
         for (index, entry) in entries.iter().enumerate() {
             offsets.push(total);
-            total += ENTRY_OVERHEAD;
+            let mut bytes = ENTRY_OVERHEAD;
             if Shard::repeats(entries, index).is_none() {
-                total += entry.value.len();
+                bytes += entry.value.len();
             }
+            if entry.key.starts_with(BULKY_PREFIXES) {
+                bytes = bytes.div_ceil(BULKY_FACTOR);
+            }
+            total += bytes;
         }
         offsets.push(total);
 

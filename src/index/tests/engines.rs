@@ -88,7 +88,7 @@ impl Engines {
         let mut terms = Vec::new();
         let units = Units::of(text, &self.glossary.folding);
         each_term(&units, &mut String::new(), |term, _| {
-            if !is_unigram(term) && !term.ends_with(key::RUN_EDGE) {
+            if !is_unigram(term) && !term.starts_with(key::RUN_EDGE) {
                 terms.push(Term::from_field_text(FIELD, term));
             }
         });

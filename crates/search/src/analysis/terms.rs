@@ -63,8 +63,8 @@ impl<F: FnMut(&str, u32)> Emitter<'_, F> {
         // Unigrams are stored without positions, but the quoted query "C盘" needs that of 盘. Such
         // a character is always at the edge of a run, so only those get a term with positions.
         if !starts_bigram || !units.continues_run(unit) {
-            self.term.push(units.letters_of(unit)[0].folded);
             self.term.push(key::RUN_EDGE);
+            self.term.push(units.letters_of(unit)[0].folded);
             self.finish(unit);
         }
     }

@@ -7,8 +7,8 @@ use crate::facet::FacetValue;
 
 /// Between a gram and the digest of its spelling.
 pub const SPELLING: char = '\u{1}';
-/// After the first or last character of a run of CJK characters.
-pub const RUN_EDGE: char = '\u{2}';
+/// After a gram, this sorts behind all its spellings and before its other keys.
+pub const PAST_SPELLINGS: char = '\u{2}';
 /// After a glossary phrase. The value is [`Synonyms`](super::Synonyms).
 pub const SYNONYMS: char = '\u{3}';
 /// After the name of an alert, which is spelt as a glossary phrase is.
@@ -28,6 +28,8 @@ pub const FACET: char = '\u{6}';
 pub const VOCABULARY: char = '\u{7}';
 /// The only key of its kind: the value lists every [`StackWeight`](super::StackWeight).
 pub const STACK_WEIGHTS: char = '\u{8}';
+/// Before the first or last character of a run of CJK characters.
+pub const RUN_EDGE: char = '\u{9}';
 
 /// The length in a [`VOCABULARY`] key is one ASCII character, so none is greater.
 pub const MAX_VOCABULARY_LENGTH: usize = 127;

@@ -19,13 +19,21 @@ pub struct Concept<'a> {
 }
 
 /// Longest first. In 内存泄漏, the whole is primary, and 内存 and 泄漏 are nested in it.
-pub fn find<'a>(searcher: &'a Searcher, query: &QueryText, selection: &Selection) -> Vec<Concept<'a>> {
+pub fn find<'a>(
+    searcher: &'a Searcher,
+    query: &QueryText,
+    selection: &Selection,
+) -> Vec<Concept<'a>> {
     let mut concepts: Vec<Concept> = Vec::new();
     if query.is_quoted {
         return concepts;
     }
 
-    let found = find_phrases(&query.units, |unit| selection.has(unit), |phrase| look_up(searcher, phrase));
+    let found = find_phrases(
+        &query.units,
+        |unit| selection.has(unit),
+        |phrase| look_up(searcher, phrase),
+    );
     for place in descending(found.len(), &|place| found[place].units.len() as u32) {
         let units = found[place].units.clone();
         if query.is_json_key(&units) {

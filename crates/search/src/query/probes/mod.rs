@@ -69,9 +69,8 @@ impl Probe {
         push_gram(&mut exact, &query.units, gram);
         let mut probe = Self::of_term(searcher, &exact);
 
-        // The spellings sort right after the folded gram, and before its other keys.
         let folded: String = exact.chars().take(gram.len()).collect();
-        let end = key::suffixed(&folded, key::RUN_EDGE);
+        let end = key::suffixed(&folded, key::PAST_SPELLINGS);
         for spelling in searcher.range(&folded, &end, ALL_SHARDS) {
             if spelling.key != exact {
                 probe.also(&searcher.decode(spelling.value));
@@ -111,12 +110,17 @@ impl Probe {
 }
 
 impl Probes {
-    pub fn new(searcher: &Searcher, query: &QueryText, grammar: &Grammar, selection: &Selection) -> Self {
+    pub fn new(
+        searcher: &Searcher,
+        query: &QueryText,
+        grammar: &Grammar,
+        selection: &Selection,
+    ) -> Self {
         let mut probes = Self::default();
         for unit in 0..query.units.len() {
             let probe = if !selection.has(unit) {
-None
-} else if query.units.is_word(unit) {
+                None
+            } else if query.units.is_word(unit) {
                 Some(probes.word(searcher, query, unit))
             } else {
                 cjk_probe(searcher, query, grammar, unit)
@@ -277,7 +281,7 @@ fn cjk_probe(
 
     // In a quoted phrase it needs its position, which only this term has.
     if query.is_quoted && units.len() > 1 {
-        let term = key::suffixed(&query.folded(unit..unit + 1), key::RUN_EDGE);
+        let term = key::prefixed(key::RUN_EDGE, &query.folded(unit..unit + 1));
         return Some(Probe::of_term(searcher, &term));
     }
     Some(Probe::of_gram(searcher, query, &[unit]))

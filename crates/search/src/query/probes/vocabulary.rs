@@ -14,7 +14,7 @@ const MAX_CONTAINING_WORDS: usize = 32;
 /// The list is large, so it is scanned for a fragment only where that is most of the query.
 const MAX_WORDS_WITH_FRAGMENT: usize = 2;
 /// The word list of a site of some hundred write-ups.
-const SHORT_LIST_SHARDS: usize = 12;
+const SHORT_LIST_SHARDS: usize = 4;
 
 /// The nearest word, and of those the commonest.
 pub fn correction<'a>(
