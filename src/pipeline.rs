@@ -3,8 +3,8 @@
 use crate::base::artifact::Failure;
 use crate::base::cache::{CACHE_FOLDER, Cache};
 use crate::base::diagnostic::{Diagnostic, Problem};
-use crate::base::hash;
 use crate::base::paths::OutputPath;
+use crate::base::{hash, memory};
 use crate::catalog::{Catalog, Source};
 use crate::encryption::Keys;
 use crate::index::{Glossary, Index};
@@ -13,7 +13,7 @@ use crate::publish::{self, Destination};
 use crate::related;
 use crate::sources::config::{WebUrl, unknown_folders};
 use crate::sources::{self, CONTENT_FOLDER, Content, Site, SourceFile};
-use crate::writeup::Writeup;
+use crate::writeup::{Writeup, markdown};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -242,8 +242,15 @@ impl Build<'_> {
                 Err(problem) => rayon::iter::Either::Right(problem),
             });
 
-        let all_were_used = unused.into_inner().expect("no holder panics").is_empty();
-        if !all_were_used || cached_count != sources.len() {
+        let unused_count = unused.into_inner().expect("no holder panics").len();
+        let read_count = sources.len() - (cached_count - unused_count);
+
+        // Indexing needs the highlighter's memory. After a small edit, `serve` needs it ready instead.
+        if read_count >= memory::MANY_PAGES {
+            markdown::release_highlighter();
+            rayon::broadcast(|_| memory::release_after(read_count));
+        }
+        if unused_count > 0 || read_count > 0 {
             self.cache.put(CACHED_WRITEUPS, &sources);
             self.cache
                 .keep_only(sources.iter().map(|source| source.body.key));

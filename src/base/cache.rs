@@ -6,6 +6,7 @@
 
 use crate::base::hash;
 use crate::base::lock;
+use postcard::ser_flavors::Size;
 use rustc_hash::FxHashSet;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -198,7 +199,10 @@ fn key_of_body(file_name: &OsStr) -> Option<u64> {
 }
 
 fn encode(value: &impl Serialize) -> Vec<u8> {
-    postcard::to_stdvec(value).expect("cached types have known lengths")
+    // The largest are tens of megabytes, which a growing buffer would copy again and again.
+    let size = postcard::serialize_with_flavor(value, Size::default());
+    let buffer = Vec::with_capacity(size.unwrap_or(0));
+    postcard::to_extend(value, buffer).expect("cached types have known lengths")
 }
 
 fn seal(bytes: &[u8]) -> [u8; SEAL_BYTES] {

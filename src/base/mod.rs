@@ -7,5 +7,6 @@ pub mod files;
 pub mod gzip;
 pub mod hash;
 pub mod lock;
+pub mod memory;
 pub mod network;
 pub mod paths;

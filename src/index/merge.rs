@@ -1,13 +1,13 @@
 //! Merging the postings of the pages that did not change with those of the pages that did.
 
-use super::run::Run;
+use super::run::{Entries, Run};
 use rayon::prelude::*;
+use std::iter::Peekable;
 use zenrei_search::format::{Entry, PageNumber, Postings};
 
 /// The terms are merged in this many ranges, in parallel.
 const PIECES: usize = 16;
-/// The place of the old list among the lists that are merged.
-const OLD: usize = 0;
+const TERMS_PER_SAMPLE: usize = 256;
 
 /// The pages whose old postings still hold.
 pub struct KeptPages(Vec<bool>);
@@ -26,49 +26,62 @@ impl KeptPages {
     }
 }
 
-/// The `old` postings of the `kept` pages, with the `fresh` ones, as runs that follow each other.
-pub fn merge(
-    old: &[Entry],
-    kept: &KeptPages,
-    fresh: &[Vec<Entry>],
-    page_bits: u32,
-) -> Vec<Vec<u8>> {
-    let mut lists = vec![old];
-    lists.extend(fresh.iter().map(Vec::as_slice));
-    let longest = lists
-        .iter()
-        .copied()
-        .max_by_key(|list| list.len())
-        .unwrap_or_default();
+/// Terms in ascending order, with their postings.
+#[derive(Clone)]
+pub struct List<'a> {
+    pub entries: Entries<'a>,
+    /// Its postings hold only for the pages that are kept.
+    pub is_old: bool,
+}
 
-    let pieces = (0..PIECES).into_par_iter().with_max_len(1);
+/// The postings of all `lists`, as runs that follow each other.
+pub fn merge(lists: &[List], kept: &KeptPages, page_bits: u32) -> Vec<Vec<u8>> {
+    let bounds = bounds_of(lists);
+    let divided: Vec<_> = lists.par_iter().map(|list| divide(list, &bounds)).collect();
+
+    let pieces = (0..bounds.len() + 1).into_par_iter().with_max_len(1);
     pieces
         .map(|piece| {
-            let parts = lists.iter().map(|list| {
-                &list[piece_start(list, longest, piece)..piece_start(list, longest, piece + 1)]
-            });
-            Merger::new(parts.collect(), kept, page_bits).finish()
+            let parts = divided.iter().map(|parts| parts[piece].clone());
+            Merger::new(parts, kept, page_bits).finish()
         })
         .collect()
 }
 
-/// Where a piece starts in `list`. All lists are divided at the keys that divide the longest one
-/// evenly, so that a term is in the same piece of each.
-fn piece_start(list: &[Entry], longest: &[Entry], piece: usize) -> usize {
-    if piece == 0 {
-        return 0;
+/// Keys that divide the terms about evenly. All lists are divided at these, so that a term is in the
+/// same piece of each.
+fn bounds_of<'a>(lists: &[List<'a>]) -> Vec<&'a str> {
+    let samples = lists
+        .par_iter()
+        .flat_map_iter(|list| list.entries.clone().step_by(TERMS_PER_SAMPLE));
+    let mut keys: Vec<&str> = samples.map(|entry| entry.key).collect();
+    keys.sort_unstable();
+
+    let step = keys.len().div_ceil(PIECES).max(1);
+    keys.into_iter().step_by(step).skip(1).collect()
+}
+
+fn divide<'a>(list: &List<'a>, bounds: &[&str]) -> Vec<List<'a>> {
+    let mut rest = list.clone();
+    let mut parts = Vec::new();
+    for bound in bounds {
+        let entries = rest.entries.split_off_before(bound);
+        parts.push(List { entries, ..rest });
     }
 
-    match longest.get(piece * longest.len() / PIECES) {
-        Some(bound) => list.partition_point(|entry| entry.key < bound.key),
-        None => list.len(),
-    }
+    parts.push(rest);
+    parts
+}
+
+/// What remains of a list.
+struct Cursor<'a> {
+    entries: Peekable<Entries<'a>>,
+    is_old: bool,
 }
 
 /// Merges sorted lists one term at a time, reusing its memory from one term to the next.
 struct Merger<'a> {
-    /// What remains of each list.
-    lists: Vec<&'a [Entry<'a>]>,
+    lists: Vec<Cursor<'a>>,
     kept: &'a KeptPages,
     page_bits: u32,
     /// The current term's encoded postings in the lists that have it.
@@ -94,7 +107,15 @@ struct Origin {
 }
 
 impl<'a> Merger<'a> {
-    fn new(lists: Vec<&'a [Entry<'a>]>, kept: &'a KeptPages, page_bits: u32) -> Self {
+    fn new(parts: impl Iterator<Item = List<'a>>, kept: &'a KeptPages, page_bits: u32) -> Self {
+        let mut lists = Vec::new();
+        for List { entries, is_old } in parts {
+            if !entries.0.is_empty() {
+                let entries = entries.peekable();
+                lists.push(Cursor { entries, is_old });
+            }
+        }
+
         Self {
             decoded: vec![Postings::default(); lists.len()],
             lists,
@@ -125,17 +146,13 @@ impl<'a> Merger<'a> {
 
     /// Takes the least term off each list that has it.
     fn next_term(&mut self) -> Option<&'a str> {
-        let heads = self.lists.iter().filter_map(|list| list.first());
+        let heads = self.lists.iter_mut().filter_map(|list| list.entries.peek());
         let term = heads.map(|entry| entry.key).min()?;
 
         self.encoded.clear();
-        for (list, entries) in self.lists.iter_mut().enumerate() {
-            if let [first, rest @ ..] = *entries
-                && first.key == term
-            {
-                let value = first.value;
+        for (list, cursor) in self.lists.iter_mut().enumerate() {
+            if let Some(Entry { value, .. }) = cursor.entries.next_if(|entry| entry.key == term) {
                 self.encoded.push(Encoded { list, value });
-                *entries = rest;
             }
         }
         Some(term)
@@ -147,7 +164,7 @@ impl<'a> Merger<'a> {
             return None;
         };
 
-        if only.list == OLD {
+        if self.lists[only.list].is_old {
             Postings::decode_pages(only.value, self.page_bits, &mut self.pages)?;
             if !self.pages.iter().all(|&page| self.kept.contains(page)) {
                 return None;
@@ -161,7 +178,7 @@ impl<'a> Merger<'a> {
         for &Encoded { list, value } in &self.encoded {
             self.decoded[list].decode(value, self.page_bits);
             for (index, &page) in self.decoded[list].pages().iter().enumerate() {
-                if list != OLD || self.kept.contains(page) {
+                if !self.lists[list].is_old || self.kept.contains(page) {
                     self.origins.push(Origin { page, list, index });
                 }
             }

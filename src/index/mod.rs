@@ -37,7 +37,7 @@ pub use signals::{Signal, Subject};
 use crate::base::artifact::{Artifact, Failure};
 use crate::base::cache::Cache;
 use crate::base::gzip::gzip;
-use crate::base::hash;
+use crate::base::{hash, memory};
 use crate::catalog::Catalog;
 use crate::sources::Site;
 use corpus::Corpus;
@@ -85,6 +85,8 @@ impl<'a> Index<'a> {
             || signals::gather(&terms, &concepts, glossary, &corpus),
             || concepts.entries(glossary),
         );
+        drop(concepts);
+        memory::release_after(table.read_count);
 
         let mut derived = derived::facet_aliases(&terms, site);
         derived.extend(derived::vocabulary(&terms, &synonyms));

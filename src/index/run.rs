@@ -24,20 +24,38 @@ impl Run {
     }
 
     pub fn finish(self) -> Vec<u8> {
-        self.writer.finish()
+        let mut bytes = self.writer.finish();
+        bytes.shrink_to_fit();
+        bytes
     }
 }
 
-/// The entries of a finished run.
-pub fn read(bytes: &[u8]) -> Vec<Entry<'_>> {
-    let mut reader = ByteReader::new(bytes);
-    let mut entries = Vec::new();
-    while let Some(key) = reader.str()
-        && let Some(value) = reader.bytes()
-    {
-        entries.push(Entry { key, value });
+/// The entries of a finished run, or of a stretch of one.
+#[derive(Clone)]
+pub struct Entries<'a>(pub &'a [u8]);
+
+impl<'a> Entries<'a> {
+    /// Takes off the entries whose keys sort before `bound`.
+    pub fn split_off_before(&mut self, bound: &str) -> Self {
+        let whole = self.0;
+        let mut ahead = self.clone();
+        while ahead.next().is_some_and(|entry| entry.key < bound) {
+            self.0 = ahead.0;
+        }
+        Self(&whole[..whole.len() - self.0.len()])
     }
-    entries
+}
+
+impl<'a> Iterator for Entries<'a> {
+    type Item = Entry<'a>;
+
+    fn next(&mut self) -> Option<Entry<'a>> {
+        let mut reader = ByteReader::new(self.0);
+        let key = reader.str()?;
+        let value = reader.bytes()?;
+        self.0 = reader.rest();
+        Some(Entry { key, value })
+    }
 }
 
 /// Only terms that can be part of a phrase need positions. So do glossary phrases, whose

@@ -7,13 +7,14 @@ use super::corpus::{Corpus, Numbered};
 use super::engine::Batch;
 use super::files::FOLDER;
 use super::glossary::Glossary;
-use super::merge::{KeptPages, merge};
+use super::merge::{KeptPages, List, merge};
 use super::passages::Cuts;
-use super::run;
+use super::run::Entries;
 use super::terms::Terms;
 use crate::base::artifact::Failure;
 use crate::base::cache::Cache;
 use crate::base::diagnostic::{Diagnostic, Problem};
+use crate::base::memory;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -25,6 +26,8 @@ const CACHE_NAME: &str = "terms";
 const MIN_PAGES_PER_THREAD: usize = 4;
 
 pub struct Table {
+    /// The pages that the cache did not have.
+    pub read_count: usize,
     records: Records,
     /// Runs whose keys follow each other, so that they can be read in parallel.
     pieces: Vec<Vec<u8>>,
@@ -102,7 +105,11 @@ impl Table {
         }
         if changed.is_empty() && records.len() == old_count {
             let pieces = old.pieces.iter().map(|piece| piece.0.to_vec()).collect();
-            return Ok(Self { records, pieces });
+            return Ok(Self {
+                read_count: 0,
+                records,
+                pieces,
+            });
         }
 
         let inverter = Inverter {
@@ -117,9 +124,8 @@ impl Table {
             runs.extend(inverted.runs);
         }
 
-        let fresh: Vec<_> = runs.par_iter().map(|bytes| run::read(bytes)).collect();
-        let old_entries = read_all(old.pieces.par_iter().map(|piece| piece.0));
-        let pieces = merge(&old_entries, &kept, &fresh, basis.page_bits);
+        let pieces = merged(&old.pieces, &kept, runs, basis.page_bits);
+        memory::release_after(changed.len());
 
         let updated = Cached {
             basis,
@@ -127,14 +133,17 @@ impl Table {
             pieces: pieces.iter().map(|piece| Bytes(piece)).collect(),
         };
         cache.put(CACHE_NAME, &updated);
+        memory::release_after(changed.len());
         Ok(Self {
+            read_count: changed.len(),
             records: updated.records,
             pieces,
         })
     }
 
     pub fn entries(&self) -> Vec<Entry<'_>> {
-        read_all(self.pieces.par_iter().map(Vec::as_slice))
+        let pieces = self.pieces.par_iter();
+        pieces.flat_map_iter(|piece| Entries(piece)).collect()
     }
 
     /// Every page of the corpus has one.
@@ -143,9 +152,23 @@ impl Table {
     }
 }
 
-fn read_all<'a>(pieces: impl ParallelIterator<Item = &'a [u8]>) -> Vec<Entry<'a>> {
-    let lists: Vec<_> = pieces.map(run::read).collect();
-    lists.concat()
+fn merged(old: &[Bytes], kept: &KeptPages, fresh: Vec<Vec<u8>>, page_bits: u32) -> Vec<Vec<u8>> {
+    let mut lists = Vec::new();
+    for piece in old {
+        let entries = Entries(piece.0);
+        lists.push(List {
+            entries,
+            is_old: true,
+        });
+    }
+    for run in &fresh {
+        let entries = Entries(run);
+        lists.push(List {
+            entries,
+            is_old: false,
+        });
+    }
+    merge(&lists, kept, page_bits)
 }
 
 /// Reads the pages that changed.
@@ -173,6 +196,7 @@ impl Inverter<'_> {
 
     fn invert(&self, mut pages: &[&Numbered]) -> Result<Inverted, Failure> {
         let mut inverted = Inverted::default();
+        let page_count = pages.len();
         while !pages.is_empty() {
             let mut batch = Batch::new().map_err(failed)?;
             while let Some(page) = pages.split_off_first() {
@@ -185,6 +209,7 @@ impl Inverter<'_> {
 
             let run = batch.export(self.basis.page_bits).map_err(failed)?;
             inverted.runs.push(run.finish());
+            memory::release_after(page_count);
         }
         Ok(inverted)
     }

@@ -105,7 +105,7 @@ fn details<'a>(page: &'a Page, presenter: &Presenter<'a, '_>) -> DetailsView<'a>
     let related = &presenter.inputs.related[page.incident.0];
 
     DetailsView {
-        summary: presenter.page(page),
+        summary: presenter.own_page(page),
         source: &page.source,
         edit_url: edit_pattern.map(|pattern| edit_url(pattern.as_str(), &page.source)),
         original: (original.id != page.id).then(|| presenter.page(original)),

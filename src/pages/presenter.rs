@@ -14,6 +14,10 @@ use crate::writeup::{Action, Finding};
 use std::sync::OnceLock;
 use zenrei_search::format::NO_CHANGE;
 
+/// Each of a page's components has a list that shows the page. With all of them on each card, those
+/// lists would grow with the square of their number.
+const MAX_LISTED_COMPONENTS: usize = 12;
+
 /// Views borrow from the inputs (`'a`), and so outlive the presenter and its shelves (`'s`).
 pub struct Presenter<'a, 's> {
     pub inputs: Inputs<'a>,
@@ -220,17 +224,28 @@ impl<'a, 's> Presenter<'a, 's> {
             .collect()
     }
 
+    /// As other pages list it.
     pub fn page(&self, page: &'a Page) -> SharedPage<'a> {
         self.pages[page.id.0]
-            .get_or_init(|| Shared::new(self.page_view(page)))
+            .get_or_init(|| Shared::new(self.page_view(page, MAX_LISTED_COMPONENTS)))
             .clone()
     }
 
-    fn page_view(&self, page: &'a Page) -> PageView<'a> {
+    /// As it shows itself.
+    pub fn own_page(&self, page: &'a Page) -> SharedPage<'a> {
+        let count = self.catalog.facts(page.incident).components.len();
+        if count <= MAX_LISTED_COMPONENTS {
+            return self.page(page);
+        }
+        Shared::new(self.page_view(page, count))
+    }
+
+    fn page_view(&self, page: &'a Page, max_components: usize) -> PageView<'a> {
         let facts = self.catalog.facts(page.incident);
         let components = facts
             .components
             .iter()
+            .take(max_components)
             .map(|name| self.link(Shelf::Component(name)));
         PageView {
             title: &page.version.title,

@@ -12,6 +12,7 @@ mod fixture;
 mod front_matter;
 mod import;
 mod inference;
+mod limits;
 mod manual;
 mod output;
 mod own_fields;

@@ -2,7 +2,7 @@
 
 use super::html_tag::HtmlTag;
 use super::prepare::unmarked;
-use super::{emphasis, links, parser};
+use super::{MAX_EVENTS, Refusal, emphasis, links, parser};
 use pulldown_cmark::{CodeBlockKind, CowStr, Event, LinkType, Tag, TagEnd};
 use std::borrow::Cow;
 use std::ops::Range;
@@ -41,11 +41,15 @@ impl<'a> Placed<'a> {
 }
 
 /// `source` is a prepared text. Only blocks of HTML still hold the marks that were put in it.
-pub fn of(source: &str) -> Vec<Placed<'_>> {
+pub fn of(source: &str) -> Result<Vec<Placed<'_>>, Refusal> {
     let mut events = Vec::with_capacity(source.len() / BYTES_PER_EVENT);
     let mut parsed = parser(source).into_offset_iter();
     let mut last_cell_end = 0;
     while let Some((mut event, range)) = parsed.next() {
+        if events.len() >= MAX_EVENTS {
+            return Err(Refusal::TooMuchMarkup(range.start));
+        }
+
         if let Some(marks) = emphasis::literal_marks(&event, &range, source) {
             event = Event::Text(marks.into());
         } else if is_false_autolink(&event) {
@@ -62,7 +66,7 @@ pub fn of(source: &str) -> Vec<Placed<'_>> {
         }
         events.push(Placed::new(event, range));
     }
-    join_texts(events)
+    Ok(join_texts(events))
 }
 
 /// The `<std::string>` of `vector<std::string>` is a link to the parser, with the scheme `std`.

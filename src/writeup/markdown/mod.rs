@@ -41,6 +41,7 @@ mod text;
 mod walk;
 
 pub(crate) use callout::Callout;
+pub(crate) use highlight::release_highlighter;
 pub use links::{Link, LinkSlot};
 pub(crate) use prepare::{Prepared, bare_code};
 pub use text::{Block, BlockKind, mark_unfilled};
@@ -49,12 +50,23 @@ use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::sources::Site;
 use crate::text::language::Language;
 use crate::text::moment::Moment;
+use events::Placed;
 use pulldown_cmark::Parser;
-use raw_html::Refusal;
 use serde::{Deserialize, Serialize};
 
 /// Of lists, quotations, emphasis and HTML elements, and of `:::` containers.
 const MAX_NESTING: usize = 100;
+/// Of the parser's events and an author's tags, each of which takes some hundred bytes of memory.
+/// A row of three cells has eleven, and a block of code three, however long it is.
+const MAX_EVENTS: usize = 1_000_000;
+
+/// Why a text cannot be rendered. Each holds a place in the prepared text.
+#[derive(Clone, Copy)]
+enum Refusal {
+    TooDeep(usize),
+    TooMuchMarkup(usize),
+    UnclosedHidden(usize),
+}
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Body {
@@ -129,12 +141,11 @@ pub(crate) fn render_prepared(
         problems.push(flaw.problem(options.file, start));
     }
 
-    let mut events = events::of(&prepared.text);
-    alerts::find_titled(&mut events, &prepared.text);
-    let mut events = match raw_html::resolve(events) {
+    let mut events = match resolved_events(&prepared.text) {
         Ok(events) => events,
         Err(refusal) => {
-            let (Refusal::TooDeep(at) | Refusal::UnclosedHidden(at)) = refusal;
+            let (Refusal::TooDeep(at) | Refusal::TooMuchMarkup(at) | Refusal::UnclosedHidden(at)) =
+                refusal;
             let at = text.floor_char_boundary(start + prepared.original_offset(at));
             problems.push(problem_of(refusal, options.file).at(at..at));
             return Rendered::default();
@@ -151,11 +162,24 @@ pub(crate) fn render_prepared(
     rendered
 }
 
+fn resolved_events(text: &str) -> Result<Vec<Placed<'_>>, Refusal> {
+    let mut events = events::of(text)?;
+    alerts::find_titled(&mut events, text);
+    raw_html::resolve(events)
+}
+
 fn problem_of(refusal: Refusal, file: &str) -> Diagnostic {
     match refusal {
         Refusal::TooDeep(_) => {
             let message = format!("this is nested deeper than the limit of {MAX_NESTING} levels");
             Diagnostic::new(Problem::File, file, message)
+        }
+        Refusal::TooMuchMarkup(_) => {
+            let message = format!(
+                "by here, the text has more than the limit of {MAX_EVENTS} pieces of markup"
+            );
+            Diagnostic::new(Problem::File, file, message)
+                .hint("put a long table or list in a code block, or in a file that you link to")
         }
         Refusal::UnclosedHidden(_) => {
             let message = "an element here is hidden, but it is unclear where it ends";

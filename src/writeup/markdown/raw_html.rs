@@ -2,10 +2,10 @@
 //! angle brackets, such as `shared_ptr<MemTracker>`, a lone `<table>` or a pasted script, is text.
 
 use super::events::{Placed, join_texts};
-use super::hidden;
 use super::nesting::{self, Role};
 use super::prepare::{container_line, unmarked};
 use super::sanitize::Element;
+use super::{MAX_EVENTS, Refusal, hidden};
 use pulldown_cmark::{Event, Tag, TagEnd};
 use regex::bytes::Regex;
 use std::ops::Range;
@@ -27,13 +27,6 @@ static TAG_OR_COMMENT: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(pattern).expect("a valid pattern")
 });
 
-/// Why a text cannot be rendered. Each holds a place in the prepared text.
-#[derive(Clone, Copy)]
-pub enum Refusal {
-    TooDeep(usize),
-    UnclosedHidden(usize),
-}
-
 /// Afterwards an `InlineHtml` is one tag to be passed on, an `Html` is a `:::` line, and all other
 /// HTML is `Text`. Hidden elements are gone, and so are blocks of HTML with nothing to show.
 pub fn resolve(events: Vec<Placed>) -> Result<Vec<Placed>, Refusal> {
@@ -42,7 +35,7 @@ pub fn resolve(events: Vec<Placed>) -> Result<Vec<Placed>, Refusal> {
         return Ok(events);
     }
 
-    let mut events = with_blocks_split(events);
+    let mut events = with_blocks_split(events)?;
     let mut roles = nesting::roles(&events);
     nesting::check_depth(&events, &roles).map_err(Refusal::TooDeep)?;
     hidden::remove(&mut events, &mut roles).map_err(Refusal::UnclosedHidden)?;
@@ -62,20 +55,24 @@ fn is_html(placed: &Placed) -> bool {
 }
 
 /// The parser gives a block of HTML line by line. This gives it tag by tag, like inline HTML.
-fn with_blocks_split(events: Vec<Placed>) -> Vec<Placed> {
+fn with_blocks_split(events: Vec<Placed>) -> Result<Vec<Placed>, Refusal> {
     let mut split = Vec::with_capacity(events.len());
     let mut events = events.into_iter();
     while let Some(placed) = events.next() {
         match &placed.event {
             Event::Start(Tag::HtmlBlock) => {
                 let html = take_block(&mut events);
+                // Each tag may have a text after it.
+                if split.len() + 2 * html.matches('<').count() > MAX_EVENTS {
+                    return Err(Refusal::TooMuchMarkup(placed.range.start));
+                }
                 push_block(&html, placed.range, &mut split);
             }
             Event::InlineHtml(html) if is_comment(html) => {}
             _ => split.push(placed),
         }
     }
-    split
+    Ok(split)
 }
 
 /// Takes the lines of a block from `events`, and its end too.

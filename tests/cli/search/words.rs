@@ -194,3 +194,14 @@ fn quoted_characters_must_stand_together() {
     let site = site_of(&["小猫，狗叫", "猫在这里。\n\n狗在那里。"]);
     assert_eq!(site.find("\"猫，狗\""), ["0.md"]);
 }
+
+#[test]
+fn a_long_run_is_held_whole_only_by_the_page_that_has_it() {
+    let short = "定时任务在凌晨三点被重复触发导致账单生成了两份";
+    let long = format!("{short}而且对账服务也没有发现金额不一致最后只能由值班同事逐条核对");
+    for run in [short, &long] {
+        let nearly = run.replace("三点", "四点");
+        let site = super::site_of(&[&format!("现象：{run}。"), &nearly]);
+        assert_eq!(super::complete(&site, run), [0]);
+    }
+}

@@ -94,7 +94,7 @@ impl<'a> ByteReader<'a> {
     }
 
     /// What is not yet read.
-    pub(super) fn rest(&self) -> &'a [u8] {
+    pub fn rest(&self) -> &'a [u8] {
         self.0
     }
 

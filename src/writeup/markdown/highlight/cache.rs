@@ -6,11 +6,11 @@
 
 use super::classes::{State, mark_up};
 use rustc_hash::FxHashMap;
-use syntect::parsing::{Scope, SyntaxReference};
+use syntect::parsing::{Scope, SyntaxReference, SyntaxSet};
 use xxhash_rust::xxh3::xxh3_128;
 
 /// With more lines or states than this, the cache is emptied before the next block.
-const MAX_ENTRIES: usize = 50_000;
+const MAX_ENTRIES: usize = 20_000;
 /// States are slow to compare, so one in the middle of a block is compared with only the newest.
 const MAX_COMPARED_STATES: usize = 16;
 
@@ -47,7 +47,13 @@ impl LineCache {
     }
 
     /// Appends a line to `html`, and returns the state after it.
-    pub fn write_line(&mut self, state: StateId, line: &str, html: &mut String) -> Option<StateId> {
+    pub fn write_line(
+        &mut self,
+        state: StateId,
+        line: &str,
+        set: &SyntaxSet,
+        html: &mut String,
+    ) -> Option<StateId> {
         let key = LineKey {
             state,
             text_hash: xxh3_128(line.as_bytes()),
@@ -58,7 +64,7 @@ impl LineCache {
         }
 
         let mut after = self.states[state.0].clone();
-        let marked = mark_up(line, &mut after)?;
+        let marked = mark_up(line, &mut after, set)?;
         html.push_str(&marked);
 
         let next_state = self.intern(after, MAX_COMPARED_STATES);

@@ -1,9 +1,8 @@
 //! One line of code as HTML: `x = 1` becomes `x = <span class="n">1</span>`. Spans never nest.
 
-use super::syntaxes::SYNTAXES;
 use pulldown_cmark_escape::escape_html_body_text;
 use std::sync::LazyLock;
-use syntect::parsing::{ParseState, Scope, ScopeStack, SyntaxReference};
+use syntect::parsing::{ParseState, Scope, ScopeStack, SyntaxReference, SyntaxSet};
 
 // The classes that the style sheet colours. They are short because a page may have thousands.
 const COMMENT: &str = "c";
@@ -74,7 +73,7 @@ impl State {
 }
 
 /// The HTML of a line, and `state` moved past it. `None` if the grammar gives up.
-pub fn mark_up(line: &str, state: &mut State) -> Option<String> {
+pub fn mark_up(line: &str, state: &mut State, set: &SyntaxSet) -> Option<String> {
     let mut spans = SpanWriter {
         html: String::with_capacity(line.len() * 2),
         open_class: PLAIN,
@@ -82,7 +81,7 @@ pub fn mark_up(line: &str, state: &mut State) -> Option<String> {
 
     // The parser says at which offsets the scopes change. The text between two is one token.
     let mut token_start = 0;
-    for (at, change) in state.parser.parse_line(line, &SYNTAXES).ok()? {
+    for (at, change) in state.parser.parse_line(line, set).ok()? {
         spans.write(line.get(token_start..at)?, &state.scopes);
         state.scopes.apply(&change).ok()?;
         token_start = at;

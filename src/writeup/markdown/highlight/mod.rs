@@ -12,7 +12,7 @@ pub use syntaxes::is_source_code;
 use cache::LineCache;
 use pulldown_cmark_escape::escape_html_body_text;
 use std::cell::RefCell;
-use syntect::parsing::SyntaxReference;
+use syntect::parsing::{SyntaxReference, SyntaxSet};
 
 // Past either of these a block is data rather than code, and stays plain.
 const MAX_BLOCK_BYTES: usize = 100 * 1024;
@@ -28,11 +28,24 @@ pub fn highlight(language: &str, code: &str) -> Option<String> {
         return None;
     }
 
-    let syntax = syntaxes::find(language)?;
-    CACHE.with_borrow_mut(|cache| highlight_lines(code, syntax, cache))
+    let token = syntaxes::token_of(language)?;
+    let grammars = syntaxes::loaded();
+    let syntax = grammars.named(&token)?;
+    CACHE.with_borrow_mut(|cache| highlight_lines(code, syntax, &grammars.set, cache))
 }
 
-fn highlight_lines(code: &str, syntax: &SyntaxReference, cache: &mut LineCache) -> Option<String> {
+/// Frees the memory that highlighting has gathered. The next block will be slow to start.
+pub fn release_highlighter() {
+    syntaxes::release();
+    rayon::broadcast(|_| drop(CACHE.take()));
+}
+
+fn highlight_lines(
+    code: &str,
+    syntax: &SyntaxReference,
+    set: &SyntaxSet,
+    cache: &mut LineCache,
+) -> Option<String> {
     let ignores_indentation = syntaxes::ignores_indentation(syntax);
     let mut state = cache.first_state(syntax);
     let mut html = String::with_capacity(code.len() * 2);
@@ -50,7 +63,7 @@ fn highlight_lines(code: &str, syntax: &SyntaxReference, cache: &mut LineCache) 
         if syntax.name == "SQL" && is_table_row(content) {
             escape_html_body_text(&mut html, content).ok()?;
         } else {
-            state = cache.write_line(state, content, &mut html)?;
+            state = cache.write_line(state, content, set, &mut html)?;
         }
     }
     Some(html)
