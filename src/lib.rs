@@ -17,7 +17,7 @@ pub mod built_site;
 mod catalog;
 pub mod cli;
 mod encryption;
-mod import;
+pub mod import;
 pub mod index;
 mod pages;
 pub mod pipeline;

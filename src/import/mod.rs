@@ -26,7 +26,7 @@ mod source;
 mod tags;
 mod targets;
 
-pub use formats::published_text;
+pub use formats::{Format, Input, published_text};
 pub use layout::Generator;
 
 use crate::sources::Site;

@@ -7,6 +7,7 @@ mod interruptions;
 mod second_site;
 
 use crate::fixture::Site;
+#[cfg(target_os = "linux")]
 use unicode_normalization::UnicodeNormalization;
 
 const PAGE: (&str, &str) = ("content/a.md", "# 网关超时\n");
