@@ -62,7 +62,10 @@ impl Parser<'_> {
             Some(quote @ ('"' | '\'')) => Value::Text(self.string(quote)),
             _ => {
                 self.rest = self.rest.trim_start_matches(|ch| !",:]}".contains(ch));
-                Value::Text(start[..start.len() - self.rest.len()].into())
+                match start[..start.len() - self.rest.len()].trim_end() {
+                    "null" | "None" => Value::Text(String::new()),
+                    written => Value::Text(written.into()),
+                }
             }
         }
     }

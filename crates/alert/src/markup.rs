@@ -29,6 +29,8 @@ pub fn visible(text: &str) -> String {
 fn mark(text: &str) -> Option<(&str, usize)> {
     match text.as_bytes() {
         [b'*' | b'`', ..] | [b'\\', b'[' | b']' | b'_' | b'*' | b'.' | b'-', ..] => Some(("", 1)),
+        // A terminal's colour, from a log line that the alert quotes.
+        [0x1b, b'[', ..] => Some(("", text.find('m')? + 1)),
         [b'!', b'[', ..] => Some(("", text.find(')')? + 1)),
         [b']', b'(', ..] => Some(("] ", text.find(')')? + 1)),
         [b'<', ..] => {

@@ -133,3 +133,13 @@ fn no_part_of_a_payload_and_no_depth_makes_it_panic() {
     }
     assert_eq!(read(&r#"{"a":["#.repeat(100_000)).alert, None);
 }
+
+#[test]
+fn a_null_and_a_colour_code_are_no_words() {
+    let text = r#"{"alertname":"X1","summary":"\u001b[31mDisk full\u001b[0m","description":null}"#;
+    let words = read(text).alert.unwrap().words;
+    assert!(
+        words.contains("Disk full") && !words.contains("null"),
+        "{words}"
+    );
+}

@@ -101,13 +101,23 @@ fn take_own_field(document: &mut Document, cell: Cell, site: &Site) -> bool {
 
     let is_taken = document.fields.iter().any(|(key, _)| *key == field.name);
     let entry = Entry::new(&field.name, Node::Text(cell.value.trim().into()));
-    let fits = accepted(&entry, site).is_some() && !site.phrases.cues.is_placeholder(cell.value);
-    if is_taken || !fits {
+    if is_taken || site.phrases.cues.is_placeholder(cell.value) {
+        return false;
+    }
+    if accepted(&entry, site).is_none() {
+        document.remarks.push(unread(cell));
         return false;
     }
 
     document.set(&field.name, cell.value);
     true
+}
+
+fn unread(cell: Cell) -> Remark {
+    Remark::NotConverted(format!(
+        "a value under `{}` that is unclear, and stays text",
+        cell.name
+    ))
 }
 
 /// Returns whether the front matter now has the whole value.
@@ -164,6 +174,16 @@ fn take_facts(document: &mut Document, cells: &mut Vec<(Cell, Option<Role>)>, si
     }
     typed.insert(FactName::Component, Some(facts.components.join(", ")));
     document.set_list("component", facts.components);
+
+    for &(cell, role) in cells.iter() {
+        if let Some(role @ Role::Fact(name)) = role
+            && role.is_time()
+            && !typed.contains_key(&name)
+            && !site.phrases.cues.is_placeholder(cell.value)
+        {
+            document.remarks.push(unread(cell));
+        }
+    }
 
     // A value stays if it may say more than was read of it, as `P1（核心业务）` does.
     cells.retain(|&(cell, role)| {

@@ -233,3 +233,11 @@ fn a_cell_that_says_undecided_is_no_fix() {
     );
     assert!(body(&site, "a/停止した.md").contains("恒久対応：未定"));
 }
+
+#[test]
+fn a_date_that_could_be_either_is_reported_and_kept_as_text() {
+    let site = with_source(&[("a.csv", "Date,Title\n4/2/2025,Disk\n")]);
+    let report = site.run(&["import", "../old"]).exits(0).stdout;
+    assert!(report.contains("under `Date` that is unclear"), "{report}");
+    assert!(body(&site, "a/disk.md").contains("4/2/2025"));
+}
