@@ -32,6 +32,7 @@ function isExecutable(file) {
  * @property {string} [input]
  * @property {number[]} [statuses] The exit statuses that count as success.
  * @property {string} [cwd]
+ * @property {NodeJS.ProcessEnv} [env]
  */
 
 /**
@@ -40,18 +41,23 @@ function isExecutable(file) {
  * @param {RunOptions} options
  * @returns {Promise<{stdout: string, stderr: string, wall: number}>}
  */
-export function run(program, args, { input = "", statuses = [0], cwd } = {}) {
+export function run(program, args, { input = "", statuses = [0], cwd, env } = {}) {
   return new Promise((resolve, reject) => {
     const started = performance.now();
-    const child = execFile(program, args, { cwd, maxBuffer: Infinity }, (error, stdout, stderr) => {
-      const wall = performance.now() - started;
-      if (!error || (typeof error.code === "number" && statuses.includes(error.code))) {
-        resolve({ stdout, stderr, wall });
-      } else {
-        const cause = tellingLine(stderr.trim() || error.message);
-        reject(new Error(`${cause} (status ${error.code ?? error.signal})`));
-      }
-    });
+    const child = execFile(
+      program,
+      args,
+      { cwd, env, maxBuffer: Infinity },
+      (error, stdout, stderr) => {
+        const wall = performance.now() - started;
+        if (!error || (typeof error.code === "number" && statuses.includes(error.code))) {
+          resolve({ stdout, stderr, wall });
+        } else {
+          const cause = tellingLine(stderr.trim() || error.message);
+          reject(new Error(`${cause} (status ${error.code ?? error.signal})`));
+        }
+      },
+    );
 
     // A program may exit without reading its input.
     child.stdin?.on("error", () => {});

@@ -7,7 +7,7 @@ export const USAGE = `Usage: node bench/run.js [FOLDER | --generate N [--seed S]
   FOLDER           Any folder of Markdown; it is copied, never changed
   --generate N     Generate N pages instead [default: 2000]
   --seed S         A whole number that decides the generated pages [default: 1]
-  --only PART,...  build, rebuild, churn, serve, search, typing, files, else, scale
+  --only PART,...  build, rebuild, churn, serve, search, typing, files, else, encrypted, scale
   --no-peer        Leave out Hugo and Pagefind
   --runs N         Repeats of each build [default: 3]
   --queries FILE   One query a line, as in bench/queries.txt

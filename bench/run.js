@@ -7,6 +7,7 @@ import { generate } from "./generate/corpus.js";
 import { USAGE, readOptions } from "./options.js";
 import { coldBuild, files, rebuild } from "./parts/build.js";
 import { churn } from "./parts/churn.js";
+import { encrypted } from "./parts/encrypted.js";
 import { everythingElse } from "./parts/everything-else.js";
 import { scale } from "./parts/scale.js";
 import { firstSearch } from "./parts/search.js";
@@ -32,6 +33,7 @@ const PARTS = {
   typing,
   files,
   else: everythingElse,
+  encrypted,
   scale,
 };
 

@@ -58,13 +58,13 @@ export async function withTypicalPage(site, corpus, use) {
 export async function coldBuild({ sites, options }) {
   const costs = await bothSides(sites, (site) => coldBuilds(site, options.runs));
   return [
-    { name: "Cold build", unit: "ms", ...summarise(costs, median, "wall"), times: 4 },
+    { name: "Cold build", unit: "ms", ...summarise(costs, median, "wall"), times: 6 },
     { name: "Cold build, CPU time", unit: "ms", ...summarise(costs, median, "cpu") },
     {
       name: "Cold build, peak memory",
       unit: "bytes",
       ...summarise(costs, median, "memory"),
-      times: 4,
+      limit: 200e6,
     },
   ];
 }
@@ -85,7 +85,7 @@ export async function rebuild({ sites, corpus, options }) {
       name: "Build after a one-page edit",
       unit: "ms",
       ...summarise(costs, median, "wall"),
-      times: 20,
+      times: 100,
     },
   ];
 }

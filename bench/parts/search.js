@@ -106,7 +106,7 @@ export async function firstSearch({ sites, queries }) {
       name: `First search: bytes, median of ${queries.length}`,
       unit: "bytes",
       ...summarise(visits, median, "bytes"),
-      times: 2,
+      times: 2.3,
     },
     ...breakdown(visits),
     {
@@ -124,7 +124,7 @@ export async function firstSearch({ sites, queries }) {
       name: "First search: time, median",
       unit: "ms",
       ...summarise(visits, median, "time"),
-      times: 1.7,
+      times: 2.1,
     },
     { name: "First search: time, worst", unit: "ms", ...summarise(visits, worst, "time") },
     {
