@@ -94,14 +94,19 @@ fn without_comments(body: &str) -> String {
 /// it has a meaning in code.
 fn normalized(text: &str) -> String {
     let mut kept = String::with_capacity(text.len());
+    let mut words = String::new();
     for line in text.lines() {
-        let words: Vec<&str> = line.split_whitespace().collect();
-        if words.is_empty() {
+        words.clear();
+        for word in line.split_whitespace() {
+            words.push_str(word);
+            words.push(' ');
+        }
+        if words.pop().is_none() {
             continue;
         }
 
         kept.push_str(&line[..line.len() - line.trim_start().len()]);
-        kept.push_str(&TICKED_BOX.replace(&words.join(" "), "${bullet}[ ]"));
+        kept.push_str(&TICKED_BOX.replace(&words, "${bullet}[ ]"));
         kept.push('\n');
     }
 

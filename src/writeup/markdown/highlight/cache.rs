@@ -10,7 +10,7 @@ use syntect::parsing::{Scope, SyntaxReference, SyntaxSet};
 use xxhash_rust::xxh3::xxh3_128;
 
 /// With more lines or states than this, the cache is emptied before the next block.
-const MAX_ENTRIES: usize = 20_000;
+const MAX_ENTRIES: usize = 40_000;
 /// States are slow to compare, so one in the middle of a block is compared with only the newest.
 const MAX_COMPARED_STATES: usize = 16;
 
