@@ -21,9 +21,9 @@ const RECORDED: IndexRecordOption = IndexRecordOption::WithFreqsAndPositions;
 const TOKENIZER: &str = "terms";
 
 /// tantivy sizes its hash table from this, and goes past it when it must.
-const MEMORY_HINT: usize = 24 << 20;
+const MEMORY_HINT: usize = 32 << 20;
 /// What a batch may hold, on each thread, before it is exported.
-const FULL_BYTES: usize = 24 << 20;
+const FULL_BYTES: usize = 30 << 20;
 /// Room for what tantivy puts before the text of a document.
 const DOCUMENT_HEADER_BYTES: usize = 16;
 

@@ -25,3 +25,13 @@ fn many_components_are_all_on_their_page_and_not_on_every_card() {
     assert!(links("public/components/part99.html") < 20);
     assert_eq!(site.find("component:part99"), ["a.md"]);
 }
+
+#[test]
+fn a_deeply_nested_component_has_only_its_first_parents() {
+    let name = vec!["ab"; 30].join("/");
+    let site = Site::built(&[("content/a.md", &format!("---\ncomponent: {name}\n---\nx\n"))]);
+
+    assert!(site.files("public/components").len() < 20);
+    assert_eq!(site.find("component:ab/ab"), ["a.md"]);
+    assert_eq!(site.find(&format!("component:{name}")), ["a.md"]);
+}

@@ -343,7 +343,11 @@ impl Component {
 
 /// A component and those that it is nested in: `a/b/c` gives `a`, `a/b` and `a/b/c`.
 pub fn lineage(component: &str) -> impl Iterator<Item = &str> {
-    folders_above(component).chain([component])
+    // Each has a list that names all those above it.
+    const MAX_PARENTS: usize = 16;
+    folders_above(component)
+        .take(MAX_PARENTS)
+        .chain([component])
 }
 
 impl Traces {
