@@ -1,10 +1,10 @@
 //! Any bytes, as each kind of file in an index.
 #![no_main]
 
-use zenrei_search::format::{MAGIC, Passage, Postings, Shard, Synonyms};
+use zenrei_search::format::{Bundle, Directory, MAGIC, Postings, Shard, Synonyms};
 use zenrei_search::{Request, Searcher};
 
-const KINDS: u8 = 4;
+const KINDS: u8 = 5;
 const MAX_PAGE_BITS: u8 = 20;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| check(bytes));
@@ -19,7 +19,8 @@ fn check(bytes: &[u8]) {
     match choice % KINDS {
         0 => check_manifest(&file),
         1 => check_shard(file),
-        2 => check_passage(&file),
+        2 => check_bundle(&file),
+        3 => check_directory(&file),
         _ => check_postings(content, choice / KINDS % (MAX_PAGE_BITS + 1)),
     }
 }
@@ -47,9 +48,15 @@ fn check_shard(file: Vec<u8>) {
     }
 }
 
-fn check_passage(file: &[u8]) {
-    if let Some(passage) = Passage::decode(file) {
-        assert_eq!(Passage::decode(&passage.encode()), Some(passage));
+fn check_bundle(file: &[u8]) {
+    if let Some(bundle) = Bundle::decode(file) {
+        assert_eq!(Bundle::decode(&bundle.encode()), Some(bundle));
+    }
+}
+
+fn check_directory(file: &[u8]) {
+    if let Some(directory) = Directory::decode(file) {
+        assert_eq!(Directory::decode(&directory.encode()), Some(directory));
     }
 }
 

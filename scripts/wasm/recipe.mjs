@@ -30,7 +30,11 @@ export const RECIPE = {
     ...["-Oz", "--flatten", "--rereloop", "-Oz", "-Oz", "--gufa"],
     ...["-Oz", "--flatten", "--rereloop", "-Oz", "-Oz"],
     "--converge",
+    // The first kilobyte is the far end of the stack.
+    "--low-memory-unused",
+    "--zero-filled-memory",
     "--strip-producers",
+    "--strip-target-features",
     "--traps-never-happen",
     "--enable-bulk-memory",
     "--enable-sign-ext",

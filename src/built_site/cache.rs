@@ -12,7 +12,7 @@ use std::time::{Duration, SystemTime};
 use std::{env, fs};
 use url::Url;
 use walkdir::WalkDir;
-use zenrei_search::format::{Manifest, PageEntry, ShardEntry};
+use zenrei_search::format::{Manifest, PageEntry, TextLayout};
 
 /// For all sites together.
 const MAX_BYTES: u64 = 256 << 20;
@@ -76,17 +76,21 @@ impl Cache {
     }
 
     /// Removes what the index no longer has, so that text taken off the site does not stay here.
-    pub fn prune(&self, manifest: &Manifest) {
-        let shards = manifest.shards.iter().map(ShardEntry::file);
-        let shards: HashSet<String> = shards.map(|name| flat(&name)).collect();
-        let pages = manifest.pages.iter().map(|page| (page.number.0, page));
+    /// `shards` names those that it is known to have.
+    pub fn prune(&self, manifest: &Manifest, shards: &[String]) {
+        let shards: HashSet<String> = shards.iter().map(|name| flat(name)).collect();
+        let layout = manifest.text;
+        let pages = manifest
+            .pages
+            .iter()
+            .map(|page| (layout.bundle_of(page.number), page));
         let pages: HashMap<u32, &PageEntry> = pages.collect();
 
         for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
             let name = entry.file_name().to_string_lossy().into_owned();
             // Another run is writing a file that has no such ending. Age removes one that it left.
             let is_whole = name.ends_with(".bin");
-            if is_whole && !shards.contains(&name) && !is_passage_of(&pages, &name) {
+            if is_whole && !shards.contains(&name) && !is_passage_of(&pages, layout, &name) {
                 fs::remove_file(entry.path()).ok();
             }
         }
@@ -119,15 +123,16 @@ fn checksum(name: &str, bytes: &[u8]) -> [u8; 8] {
 }
 
 /// The manifest does not count a page's passages, so the name's numbers say which one to compare.
-fn is_passage_of(pages: &HashMap<u32, &PageEntry>, flat_name: &str) -> bool {
+/// `pages` has one page of each bundle.
+fn is_passage_of(pages: &HashMap<u32, &PageEntry>, layout: TextLayout, flat_name: &str) -> bool {
     let parts = flat_name.split('-').skip(1);
     let mut numbers = parts.map_while(|part| u32::from_str_radix(part, 16).ok());
-    let (Some(page), Some(passage)) = (numbers.next(), numbers.next()) else {
+    let (Some(bundle), Some(passage)) = (numbers.next(), numbers.next()) else {
         return false;
     };
 
-    let page = pages.get(&page);
-    page.is_some_and(|page| flat(&page.passage_file(passage)) == flat_name)
+    let page = pages.get(&bundle);
+    page.is_some_and(|page| flat(&layout.file(page, passage)) == flat_name)
 }
 
 fn files_below(sites: &Path) -> Vec<KeptFile> {

@@ -15,7 +15,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 use zenrei_search::Searcher;
-use zenrei_search::format::{MAGIC, MANIFEST_FILE, Manifest};
+use zenrei_search::format::{Directory, MAGIC, MANIFEST_FILE, Manifest, ShardEntry};
 
 pub struct IndexFiles {
     pub source: Source,
@@ -114,12 +114,28 @@ impl IndexFiles {
             return Err(self.refused_manifest(manifest));
         };
 
-        if let Some(cache) = &self.cache
-            && let Some(manifest) = Manifest::decode(manifest)
-        {
-            cache.prune(&manifest);
+        if let Some(cache) = &self.cache {
+            let manifest = searcher.manifest();
+            cache.prune(manifest, &self.known_shards(manifest, cache));
         }
         Ok(searcher)
+    }
+
+    /// What the manifest lists, and what those of its directories list that the cache has.
+    fn known_shards(&self, manifest: &Manifest, cache: &Cache) -> Vec<String> {
+        let mut names = Vec::new();
+        for entry in &manifest.terms.0 {
+            let name = entry.file();
+            if manifest.has_directories
+                && let Some(kept) = cache.get(&name)
+                && let Ok(bytes) = self.unpacked(&name, kept)
+                && let Some(directory) = Directory::decode(&bytes)
+            {
+                names.extend(directory.0.iter().map(ShardEntry::file));
+            }
+            names.push(name);
+        }
+        names
     }
 
     pub fn load(&mut self, names: &[String], searcher: &mut Searcher) -> Result<(), Unloaded> {

@@ -14,6 +14,7 @@ pub fn request_for(text: String) -> Request {
     let mut request = Request {
         text,
         stacks: paste.stacks,
+        gist: paste.gist,
         ..Request::default()
     };
     if let Some(alert) = paste.alert {

@@ -3,6 +3,7 @@
 
 use super::{Catalog, Owner, Period, Shelf, Shelves};
 use crate::base::paths::OutputPath;
+use crate::sources::Site;
 use crate::text::language::Language;
 
 #[derive(Clone, Copy)]
@@ -154,6 +155,16 @@ impl<'a> Route<'a> {
 }
 
 impl Catalog {
+    /// The files of the site outside its search index, or a few more.
+    pub fn file_count(&self, site: &Site) -> usize {
+        /// Room for the theme's assets, the parts of exports, and the likes of the ledger.
+        const SPARE: usize = 100;
+
+        let routes = Route::all(self, &Shelves::new(self));
+        let copied = self.attachments.len() + site.static_files.own.len();
+        self.pages.len() + routes.len() + self.redirects.len() + copied + SPARE
+    }
+
     /// Without any, the alerts page is still there for rules to link to, but no page leads to it.
     pub fn has_alerts(&self) -> bool {
         let mut incidents = self.incidents.iter();

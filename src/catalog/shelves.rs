@@ -11,6 +11,9 @@ use zenrei_search::{Facet, FacetValue};
 /// How many months, up to the latest incident, have a shelf of their own.
 pub const CHARTED_MONTHS: i32 = 24;
 const INCIDENTS_PER_PAGE: usize = 50;
+/// On a site with so many incidents, such short pages would be a third of the files that a host allows.
+const MANY_INCIDENTS: usize = 4000;
+const INCIDENTS_PER_LONG_PAGE: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shelf<'a> {
@@ -174,7 +177,10 @@ fn component_stem(name: &str) -> String {
 }
 
 /// The incidents on each shelf, newest first. One that is not listed is empty.
-pub struct Shelves<'a>(BTreeMap<Shelf<'a>, Vec<IncidentId>>);
+pub struct Shelves<'a> {
+    filed: BTreeMap<Shelf<'a>, Vec<IncidentId>>,
+    per_page: usize,
+}
 
 impl<'a> Shelves<'a> {
     pub fn new(catalog: &'a Catalog) -> Self {
@@ -201,41 +207,50 @@ impl<'a> Shelves<'a> {
             }
         }
         shelves.extend(counted);
-        Self(shelves)
+
+        let per_page = if catalog.incidents.len() < MANY_INCIDENTS {
+            INCIDENTS_PER_PAGE
+        } else {
+            INCIDENTS_PER_LONG_PAGE
+        };
+        Self {
+            filed: shelves,
+            per_page,
+        }
     }
 
     /// The shelf that a figure about `shelf` counts and opens: one that has no notes.
     pub fn counted(&self, shelf: Shelf<'a>) -> Shelf<'a> {
         match shelf.without_notes() {
-            Some(twin) if self.0.contains_key(&twin) => twin,
+            Some(twin) if self.filed.contains_key(&twin) => twin,
             _ => shelf,
         }
     }
 
     pub fn on(&self, shelf: Shelf<'a>) -> &[IncidentId] {
-        self.0.get(&shelf).map_or(&[], Vec::as_slice)
+        self.filed.get(&shelf).map_or(&[], Vec::as_slice)
     }
 
     pub fn page_count(&self, shelf: Shelf<'a>) -> usize {
-        self.on(shelf).len().div_ceil(INCIDENTS_PER_PAGE).max(1)
+        self.on(shelf).len().div_ceil(self.per_page).max(1)
     }
 
     /// The incidents on one page of a shelf's list, from 1.
     pub fn on_page(&self, shelf: Shelf<'a>, page: usize) -> &[IncidentId] {
         self.on(shelf)
-            .chunks(INCIDENTS_PER_PAGE)
+            .chunks(self.per_page)
             .nth(page - 1)
             .unwrap_or_default()
     }
 
     /// In the order of [`Shelf`].
     pub fn all(&self) -> impl Iterator<Item = Shelf<'a>> + Clone {
-        self.0.keys().copied()
+        self.filed.keys().copied()
     }
 
     /// The shelves from `start` on, in that order.
     pub fn from(&self, start: Shelf<'a>) -> impl Iterator<Item = Shelf<'a>> {
-        self.0.range(start..).map(|(&shelf, _)| shelf)
+        self.filed.range(start..).map(|(&shelf, _)| shelf)
     }
 
     /// Those that are `wanted`, the fullest first.

@@ -2,7 +2,7 @@
 
 use super::document::Document;
 use crate::base::hash;
-use zenrei_search::format::{PASSAGE_STEP, PageIndex, PageNumber};
+use zenrei_search::format::{PageIndex, PageNumber};
 
 /// There are at least this many numbers for each page, so that a new page rarely displaces one.
 const SPARSENESS: usize = 4;
@@ -57,17 +57,5 @@ impl<'a> Corpus<'a> {
             indexes[page.document.id.0] = PageIndex(index);
         }
         indexes
-    }
-
-    /// Positions in a passage. Short passages make searches cheap, but hosts limit the number of
-    /// files, so a large site has longer ones.
-    pub fn passage_length(&self) -> u32 {
-        let steps = match self.pages.len() {
-            0..800 => 1,
-            800..2500 => 2,
-            2500..3500 => 3,
-            _ => 4,
-        };
-        steps * PASSAGE_STEP
     }
 }

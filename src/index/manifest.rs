@@ -2,14 +2,14 @@
 
 use super::corpus::Corpus;
 use super::own_fields;
-use super::shards::ShardFile;
+use super::shards::Shards;
 use super::table::Table;
 use crate::sources::Site;
 use crate::text::han::HAN;
 use rustc_hash::FxHashSet;
 use tantivy::fieldnorm::FieldNormReader;
 use zenrei_search::analysis::is_unigram;
-use zenrei_search::format::{Entry, Manifest, PageEntry, checksum, key};
+use zenrei_search::format::{Entry, Manifest, PageEntry, TextLayout, checksum, key};
 
 /// The part of the manifest that queries are analysed with, cut down to what can match.
 pub struct FoldingTables {
@@ -44,7 +44,8 @@ impl FoldingTables {
 pub fn assemble(
     corpus: &Corpus,
     table: &Table,
-    shards: &[ShardFile],
+    shards: &Shards,
+    text: TextLayout,
     folding: FoldingTables,
     site: &Site,
 ) -> Manifest {
@@ -55,27 +56,29 @@ pub fn assemble(
 
     Manifest {
         page_bits: corpus.page_bits,
-        pages: page_entries(corpus, table),
+        pages: page_entries(corpus, table, text),
         mean_length: term_count * Manifest::LENGTH_SCALE / corpus.pages.len().max(1),
-        passage_length: corpus.passage_length(),
-        shards: shards.iter().map(|shard| shard.entry.clone()).collect(),
+        text,
+        terms: shards.listed.clone(),
+        has_directories: shards.has_directories,
         han_pairs: folding.han_pairs,
         one_character_phrases: folding.one_character_phrases,
         own_facets: own_fields::names(&site.config.fields),
     }
 }
 
-fn page_entries(corpus: &Corpus, table: &Table) -> Vec<PageEntry> {
+fn page_entries(corpus: &Corpus, table: &Table, text: TextLayout) -> Vec<PageEntry> {
     let indexes = corpus.indexes_by_id();
     let mut entries = Vec::new();
     for group in corpus
         .pages
-        .chunk_by(|a, b| a.number.group() == b.number.group())
+        .chunk_by(|a, b| text.group_of(a.number) == text.group_of(b.number))
     {
-        // The checksum covers which page has which passages, and nothing else.
+        // The checksum covers what the passages hold and how they are cut, and nothing else.
         let mut digests = Vec::new();
+        digests.extend(text.passage_length.to_le_bytes());
+        digests.extend(text.bundle_bits.to_le_bytes());
         for page in group {
-            digests.extend(page.number.0.to_le_bytes());
             digests.extend(table.record(page.number).cuts.digest.to_le_bytes());
         }
         let checksum = checksum(&digests);

@@ -5,10 +5,11 @@
 //! 2. `table` has each changed page analysed (`terms`), inverted (`engine`) and cut (`passages`),
 //!    and merges the result with what the cache has (`merge`).
 //! 3. `synonyms` and `derived` add the entries that are no term's postings.
-//! 4. `shards` cuts the entries into files, and `manifest` names them all.
+//! 4. `shards` cuts the entries into as many files as `budget` allows, and `manifest` names them.
 //!
 //! `signals` takes from the same table what `related` needs.
 
+mod budget;
 mod corpus;
 mod derived;
 mod document;
@@ -20,6 +21,7 @@ mod inflection;
 mod manifest;
 mod merge;
 mod own_fields;
+mod page_text;
 mod passages;
 mod run;
 mod shards;
@@ -40,21 +42,23 @@ use crate::base::gzip::gzip;
 use crate::base::{hash, memory};
 use crate::catalog::Catalog;
 use crate::sources::Site;
+use budget::Budget;
 use corpus::Corpus;
 use indicatif::ProgressBar;
 use manifest::FoldingTables;
-use passages::PagePassages;
+use passages::{Bundles, CutPage};
 use rayon::prelude::*;
-use shards::ShardFile;
+use shards::{Cutting, ShardFile};
 use synonyms::Concepts;
 use table::Table;
-use zenrei_search::format::{Entry, MANIFEST_FILE};
+use zenrei_search::format::{Entry, MANIFEST_FILE, TextLayout};
 
 pub struct Index<'a> {
     /// Gzipped.
     manifest: Vec<u8>,
     shards: Vec<ShardFile>,
-    passages: Vec<PagePassages<'a>>,
+    pages: Vec<CutPage<'a>>,
+    layout: TextLayout,
     /// What pages have in common.
     pub signals: Vec<Signal>,
 }
@@ -68,11 +72,18 @@ impl<'a> Index<'a> {
         progress: &ProgressBar,
     ) -> Result<Self, Failure> {
         let corpus = Corpus::new(document::all(catalog, site));
-        Self::of_corpus(corpus, site, glossary, cache, progress)
+        let room = site
+            .config
+            .host
+            .max_files
+            .saturating_sub(catalog.file_count(site));
+        let budget = Budget::new(room, &corpus);
+        Self::of_corpus(corpus, budget, site, glossary, cache, progress)
     }
 
     fn of_corpus(
         corpus: Corpus<'a>,
+        budget: Budget,
         site: &Site,
         glossary: &Glossary,
         cache: &Cache,
@@ -95,14 +106,19 @@ impl<'a> Index<'a> {
         others.extend(derived.iter().map(derived::Derived::entry));
         let published = entries::published(&terms, others);
 
-        let (shards, folding) =
-            rayon::join(|| shards::cut(&published), || FoldingTables::of(&published));
-        let manifest = manifest::assemble(&corpus, &table, &shards, folding, site);
+        let (mut cutting, folding) = rayon::join(
+            || Cutting::new(&published),
+            || FoldingTables::of(&published),
+        );
+        let (layout, text_count) = budget.text(&corpus, &table, cutting.file_count());
+        cutting.fit(budget.left_after(text_count));
+        let shards = cutting.encode();
+        let manifest = manifest::assemble(&corpus, &table, &shards, layout, folding, site);
 
         // Passages are named by the manifest, so their files are made only from here on.
-        let mut passages = Vec::new();
+        let mut pages = Vec::new();
         for (page, entry) in corpus.pages.into_iter().zip(&manifest.pages) {
-            passages.push(PagePassages {
+            pages.push(CutPage {
                 document: page.document,
                 cuts: table.record(page.number).cuts.clone(),
                 entry: entry.clone(),
@@ -111,8 +127,9 @@ impl<'a> Index<'a> {
 
         Ok(Self {
             manifest: gzip(&manifest.encode()),
-            shards,
-            passages,
+            shards: shards.files,
+            pages,
+            layout,
             signals,
         })
     }
@@ -123,7 +140,12 @@ impl<'a> Index<'a> {
     }
 
     pub fn artifacts(&'a self, cache: &'a Cache) -> Vec<Artifact<'a>> {
-        let passages = self.passages.par_iter().map(|page| page.artifact(cache));
+        let layout = self.layout;
+        let bundle_of = move |page: &CutPage| layout.bundle_of(page.entry.number);
+        let passages = self
+            .pages
+            .par_chunk_by(move |a, b| bundle_of(a) == bundle_of(b))
+            .map(|pages| Bundles { pages, layout }.artifact(cache));
         let shards = self
             .shards
             .par_iter()

@@ -8,14 +8,17 @@
 use crate::base::hash;
 use rayon::prelude::*;
 use std::ops::Range;
-use zenrei_search::format::{Entry, Shard, ShardEntry, checksum, key};
+use zenrei_search::format::{Directory, Entry, Shard, ShardEntry, checksum, key};
 
-/// A query reads a shard for each term, so small ones are cheap to search. But each is a file, and
-/// a name in the manifest: their size doubles whenever the index grows four times.
+/// A query reads a shard for each term, so small ones are cheap to search. But each is a file to
+/// write and to upload, so their size grows with the square root of the index's.
 const SMALLEST_LIMIT: usize = 4 << 10;
-const INDEX_BYTES_AT_SMALLEST: usize = 6 << 20;
-/// About what an entry takes besides its value.
-const ENTRY_OVERHEAD: usize = 6;
+const INDEX_BYTES_AT_SMALLEST: usize = 20 << 20;
+/// Directories cost a round trip, so they start where the list would be a tenth of a first search.
+const MAX_SHARDS_IN_MANIFEST: usize = 1800;
+const SHARDS_PER_DIRECTORY: usize = 48;
+/// About what an entry takes besides its value and what its key does not share with the last.
+const ENTRY_OVERHEAD: usize = 2;
 /// Few queries read these keys, and the list of words is read in long stretches. So their shards are
 /// some times larger than the rest.
 const BULKY_PREFIXES: [char; 2] = [key::RUN_EDGE, key::VOCABULARY];
@@ -26,30 +29,95 @@ pub struct ShardFile {
     pub bytes: Vec<u8>,
 }
 
-pub fn cut(entries: &[Entry]) -> Vec<ShardFile> {
-    let mut ranges = Vec::new();
-    if !entries.is_empty() {
-        Cutter::new(entries).split(0..entries.len(), &mut ranges);
+impl ShardFile {
+    fn new(first_key: Vec<u8>, bytes: Vec<u8>) -> Self {
+        let entry = ShardEntry {
+            first_key,
+            checksum: checksum(&bytes),
+        };
+        Self { entry, bytes }
+    }
+}
+
+/// The files that hold the entries, and what the manifest says of them.
+pub struct Shards {
+    /// With the directories.
+    pub files: Vec<ShardFile>,
+    pub listed: Directory,
+    pub has_directories: bool,
+}
+
+/// Where the entries are cut.
+pub struct Cutting<'a> {
+    entries: &'a [Entry<'a>],
+    cutter: Cutter,
+    ranges: Vec<Range<usize>>,
+}
+
+impl<'a> Cutting<'a> {
+    pub fn new(entries: &'a [Entry<'a>]) -> Self {
+        let cutter = Cutter::new(entries);
+        Self {
+            entries,
+            ranges: cutter.ranges(),
+            cutter,
+        }
     }
 
-    ranges
-        .into_par_iter()
-        .map(|range| encode(entries, range))
-        .collect()
+    pub fn file_count(&self) -> usize {
+        let count = self.ranges.len();
+        if self.needs_directories() {
+            count + count.div_ceil(SHARDS_PER_DIRECTORY)
+        } else {
+            count
+        }
+    }
+
+    fn needs_directories(&self) -> bool {
+        self.ranges.len() > MAX_SHARDS_IN_MANIFEST
+    }
+
+    /// Makes the shards larger until there are no more than `max_files`, or only one.
+    pub fn fit(&mut self, max_files: usize) {
+        while self.file_count() > max_files.max(1) {
+            self.cutter.limit += self.cutter.limit / 8;
+            self.ranges = self.cutter.ranges();
+        }
+    }
+
+    pub fn encode(&self) -> Shards {
+        let ranges = self.ranges.par_iter();
+        let mut files: Vec<ShardFile> = ranges
+            .map(|range| encode(self.entries, range.clone()))
+            .collect();
+
+        let has_directories = self.needs_directories();
+        let mut listed = directory_of(&files);
+        if has_directories {
+            let mut directories = Vec::new();
+            for shards in files.chunks(SHARDS_PER_DIRECTORY) {
+                let first_key = shards[0].entry.first_key.clone();
+                directories.push(ShardFile::new(first_key, directory_of(shards).encode()));
+            }
+            listed = directory_of(&directories);
+            files.extend(directories);
+        }
+
+        Shards {
+            files,
+            listed,
+            has_directories,
+        }
+    }
+}
+
+fn directory_of(files: &[ShardFile]) -> Directory {
+    Directory(files.iter().map(|file| file.entry.clone()).collect())
 }
 
 fn encode(entries: &[Entry], range: Range<usize>) -> ShardFile {
     let first_key = first_key(entries, range.start).to_vec();
-    let bytes = Shard::encode(&entries[range]);
-    let checksum = checksum(&bytes);
-
-    ShardFile {
-        entry: ShardEntry {
-            first_key,
-            checksum,
-        },
-        bytes,
-    }
+    ShardFile::new(first_key, Shard::encode(&entries[range]))
 }
 
 /// What the manifest would list for a shard that began at `index`: the shortest start of its key
@@ -103,7 +171,7 @@ impl Cutter {
         let mut total = 0;
         for (index, entry) in entries.iter().enumerate() {
             offsets.push(total);
-            let mut bytes = ENTRY_OVERHEAD;
+            let mut bytes = ENTRY_OVERHEAD + Shard::unshared_key_bytes(entries, index);
             if Shard::repeats(entries, index).is_none() {
                 bytes += entry.value.len();
             }
@@ -119,6 +187,14 @@ impl Cutter {
             ranks,
             limit: limit_for(total),
         }
+    }
+
+    fn ranges(&self) -> Vec<Range<usize>> {
+        let mut ranges = Vec::new();
+        if !self.ranks.is_empty() {
+            self.split(0..self.ranks.len(), &mut ranges);
+        }
+        ranges
     }
 
     /// Adds the shards of a range of entries to `shards`, in order.
@@ -167,8 +243,8 @@ fn limit_for(total: usize) -> usize {
     let mut limit = SMALLEST_LIMIT;
     let mut capacity = INDEX_BYTES_AT_SMALLEST;
     while total > capacity {
-        limit *= 2;
-        capacity *= 4;
+        limit = limit * 7 / 5;
+        capacity *= 2;
     }
     limit
 }

@@ -8,6 +8,7 @@ use super::engine::Batch;
 use super::files::FOLDER;
 use super::glossary::Glossary;
 use super::merge::{KeptPages, List, merge};
+use super::page_text::PageText;
 use super::passages::Cuts;
 use super::run::Entries;
 use super::terms::Terms;
@@ -58,7 +59,6 @@ struct Cached<'a> {
 struct Basis {
     glossary: u64,
     page_bits: u32,
-    passage_length: u32,
 }
 
 /// Serialises as one block, where a slice would go byte by byte.
@@ -82,7 +82,6 @@ impl Table {
         let basis = Basis {
             glossary: glossary.key,
             page_bits: corpus.page_bits,
-            passage_length: corpus.passage_length(),
         };
         let cached_bytes = cache.get_bytes(CACHE_NAME).unwrap_or_default();
         let mut old = match postcard::from_bytes::<Cached>(&cached_bytes) {
@@ -217,22 +216,15 @@ impl Inverter<'_> {
     fn add(&self, page: &Numbered, batch: &mut Batch) -> Result<PageRecord, Failure> {
         let document = &page.document;
         let body = self.cache.fetch(document.body)?;
-        let terms = Terms::of(document, &body, self.glossary);
+        let text = PageText::of(&body);
+        let terms = Terms::of(document, &body, &text, self.glossary);
         batch.add(page.number, &terms).map_err(failed)?;
 
-        let length = self.basis.passage_length;
-        let cuts = Cuts::find(
-            &document.card,
-            &body,
-            &terms,
-            length,
-            &self.glossary.folding,
-        );
         self.progress.inc(1);
         Ok(PageRecord {
             key: document.key(),
             term_count: terms.count,
-            cuts,
+            cuts: Cuts::new(page.number, &document.card, &text, terms.steps),
         })
     }
 }

@@ -6,13 +6,15 @@
 
 use super::document::Document;
 use super::glossary::Glossary;
+use super::page_text::PageText;
 use crate::writeup::Body;
 use crate::writeup::markdown::BlockKind;
+use std::ops::Range;
 use tantivy::tokenizer::{Token, TokenStream, Tokenizer};
 use zenrei_script::is_cjk;
 use zenrei_search::analysis::{Units, each_term, find_phrases, phrase_key};
 use zenrei_search::distinct_frames;
-use zenrei_search::format::{Field, FramePlace, Occurrence, key};
+use zenrei_search::format::{Field, FramePlace, Occurrence, PASSAGE_STEP, key};
 
 /// Positions left empty between two texts, so that no phrase spans them.
 const TEXT_GAP: u32 = 1;
@@ -29,28 +31,33 @@ const END: char = '\0';
 pub struct Terms {
     pub packed: String,
     pub count: u32,
-    /// The position at which each block of the body starts.
-    pub block_starts: Vec<u32>,
+    /// The byte of the page's text at each multiple of [`PASSAGE_STEP`] positions, from zero.
+    pub steps: Vec<usize>,
     /// The position after the last text.
-    pub end: u32,
+    end: u32,
 }
 
 impl Terms {
-    pub fn of(document: &Document, body: &Body, glossary: &Glossary) -> Self {
+    pub fn of(document: &Document, body: &Body, text: &PageText, glossary: &Glossary) -> Self {
         let mut analyser = Analyser {
             glossary,
             units: Units::default(),
             scratch: String::new(),
             terms: Self::default(),
         };
-        for text in &document.fields {
-            analyser.add_text(text.field, &text.text);
+        for field in &document.fields {
+            analyser.add_text(field.field, &field.text);
         }
         for name in &document.alerts {
             analyser.add_alert(name);
         }
+
+        // Those fields take up positions, but have no text in a passage.
+        let steps_before_body = analyser.terms.end.div_ceil(PASSAGE_STEP).max(1);
+        analyser.terms.steps = vec![0; steps_before_body as usize];
+
         let mut previous_text = "";
-        for block in body.searched_blocks() {
+        for (block, bytes) in body.searched_blocks().zip(&text.blocks) {
             if block.follows_line_break {
                 analyser.join_lines(previous_text, &block.text);
             }
@@ -60,8 +67,8 @@ impl Terms {
                 BlockKind::Heading { .. } => Field::Heading,
                 _ => Field::Body,
             };
-            analyser.terms.block_starts.push(analyser.terms.end);
-            analyser.add_text(field, &block.text);
+            analyser.add_text(field, &text.text[bytes.clone()]);
+            analyser.add_steps(bytes);
         }
 
         let mut terms = analyser.terms;
@@ -129,6 +136,21 @@ impl Analyser<'_> {
                 terms.push(None, term, Occurrence::new(position, Field::Body));
             }
         });
+    }
+
+    /// Notes the steps that fall in the text that was added last, which has these bytes of the page.
+    fn add_steps(&mut self, bytes: &Range<usize>) {
+        let units = &self.units;
+        let terms = &mut self.terms;
+        let first = terms.steps.len() as u32 * PASSAGE_STEP;
+        for position in (first..terms.end).step_by(PASSAGE_STEP as usize) {
+            let unit = units.list.partition_point(|unit| unit.position < position);
+            terms.steps.push(if unit < units.len() {
+                bytes.start + units.span(unit..unit + 1).start
+            } else {
+                bytes.end
+            });
+        }
     }
 
     /// Its words tell the symptom, and the whole name is a term too.

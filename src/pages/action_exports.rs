@@ -1,5 +1,6 @@
 //! Every action, done or not, for programs and spreadsheets: `actions.json` and `actions.csv`.
 
+use super::export_files::Csv;
 use super::views::{FollowUpRecord, OriginRecord};
 use super::{Inputs, exports};
 use crate::text::moment::Moment;
@@ -56,14 +57,14 @@ pub fn records<'a>(inputs: &Inputs<'a>) -> Vec<FollowUpRecord<'a>> {
     records
 }
 
-/// The headings, and then a row for each action.
-pub fn table(inputs: &Inputs) -> Vec<Vec<String>> {
-    let headings = COLUMNS.iter().map(|&(heading, _)| heading.into());
-    let mut rows = vec![headings.collect()];
+pub fn table(inputs: &Inputs) -> Csv {
+    let mut rows = Vec::new();
     for record in records(inputs) {
         let values = COLUMNS.iter().map(|(_, value)| value(&record));
         let cells = values.map(|value| exports::inert(value.unwrap_or_default()));
         rows.push(cells.collect());
     }
-    rows
+
+    let headings = COLUMNS.iter().map(|&(heading, _)| heading.into()).collect();
+    Csv { headings, rows }
 }

@@ -1,5 +1,6 @@
 //! The site for programs and spreadsheets: `incidents.json` and `incidents.csv`.
 
+use super::export_files::Csv;
 use super::views::{ActionRecord, FindingRecord, FixRecord, Identity, Record};
 use super::{Inputs, own_fields};
 use crate::catalog::{Catalog, Incident, Page};
@@ -7,12 +8,9 @@ use crate::sources::config::{OwnFields, Vocabulary};
 use crate::text::moment::Moment;
 use crate::text::names::join_quoted;
 use crate::writeup::{Action, Finding, Status};
-use serde::Serialize;
 use serde_json::Value;
 use std::collections::BTreeMap;
 
-/// Without it, Excel reads a file in the system's legacy encoding.
-const BYTE_ORDER_MARK: &str = "\u{feff}";
 const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
 /// Each column's heading, and its value for an incident.
@@ -190,35 +188,16 @@ pub(super) fn action(action: &Action) -> ActionRecord<'_> {
     }
 }
 
-/// A record to a line, so that `grep` and `diff` are of use.
-pub fn to_json<T: Serialize>(records: &[T]) -> Vec<u8> {
-    let mut lines = Vec::new();
-    for record in records {
-        lines.push(serde_json::to_string(record).expect("a record is JSON"));
-    }
-    format!("[\n{}\n]\n", lines.join(",\n")).into()
-}
-
-/// The headings, and then a row for each incident.
-pub fn table(inputs: &Inputs) -> Vec<Vec<String>> {
+pub fn table(inputs: &Inputs) -> Csv {
     let headings = headings(&inputs.site.config.fields);
-    let mut rows = vec![headings.map(String::from).collect()];
-    for record in records(inputs) {
-        rows.push(cells(&record).collect());
+    let records = records(inputs);
+    Csv {
+        headings: headings.map(String::from).collect(),
+        rows: records
+            .iter()
+            .map(|record| cells(record).collect())
+            .collect(),
     }
-    rows
-}
-
-pub fn to_csv(rows: &[Vec<String>]) -> Vec<u8> {
-    let mut builder = csv::WriterBuilder::new();
-    let mut table = builder
-        .terminator(csv::Terminator::CRLF)
-        .from_writer(Vec::from(BYTE_ORDER_MARK));
-
-    for row in rows {
-        table.write_record(row).expect("rows are equally long");
-    }
-    table.into_inner().expect("memory takes any bytes")
 }
 
 fn cells(record: &Record) -> impl Iterator<Item = String> {

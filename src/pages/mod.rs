@@ -8,6 +8,7 @@ mod alerts;
 mod assets;
 mod attachments;
 mod charts;
+mod export_files;
 pub mod exports;
 mod feeds;
 mod incident;
@@ -36,6 +37,7 @@ use crate::related::Related;
 use crate::sources::Site;
 use crate::sources::config::WebUrl;
 use crate::text::language::Language;
+use export_files::Json;
 use languages::{Differences, Languages};
 use presenter::Presenter;
 use rayon::prelude::*;
@@ -145,6 +147,8 @@ fn artifact_at<'a>(
         _ => languages.settings_of_copy(presenter),
     };
 
+    let inputs = &presenter.inputs;
+    let host = &inputs.site.config.host;
     Some(match route {
         Route::Overview(page, _) => {
             let template = page.file();
@@ -170,40 +174,30 @@ fn artifact_at<'a>(
             let view = reviews::lists(period, presenter);
             renderer.page(target, "review-lists.html", view)
         }
-        Route::Feed(_) | Route::Sitemap | Route::OpenSearch
-            if presenter.inputs.base_url.is_none() =>
-        {
+        Route::Feed(_) | Route::Sitemap | Route::OpenSearch if inputs.base_url.is_none() => {
             return None;
         }
         Route::Feed(_) => renderer.page(target, "atom.xml", feeds::atom(presenter)),
         Route::Sitemap => renderer.page(target, "sitemap.xml", feeds::sitemap(presenter)),
         Route::OpenSearch => {
-            let own_files = &presenter.inputs.site.static_files.own;
+            let own_files = &inputs.site.static_files.own;
             if own_files.contains_key(target.path.as_str()) {
                 return None;
             }
             renderer.page(target, "opensearch.xml", opensearch::view(presenter))
         }
-        Route::NotFound => {
-            renderer.page(target, "404.html", overview::not_found(&presenter.inputs))
-        }
-        Route::Json => render::export(
-            target,
-            exports::records(&presenter.inputs),
-            exports::to_json,
-        ),
-        Route::Csv => render::export(target, exports::table(&presenter.inputs), exports::to_csv),
+        Route::NotFound => renderer.page(target, "404.html", overview::not_found(inputs)),
+        Route::Json => export_files::artifact(target.path, Json(exports::records(inputs)), host),
+        Route::Csv => export_files::artifact(target.path, exports::table(inputs), host),
         Route::Owner(owner, _) => {
             let view = actions::of_owner(&presenter.catalog.owners[owner], presenter);
             renderer.page(target, "owner.html", view)
         }
         Route::ActionsJson => {
-            let records = action_exports::records(&presenter.inputs);
-            render::export(target, records, exports::to_json)
+            export_files::artifact(target.path, Json(action_exports::records(inputs)), host)
         }
         Route::ActionsCsv => {
-            let rows = action_exports::table(&presenter.inputs);
-            render::export(target, rows, exports::to_csv)
+            export_files::artifact(target.path, action_exports::table(inputs), host)
         }
     })
 }

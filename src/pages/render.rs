@@ -62,17 +62,6 @@ impl<'a> Renderer<'a> {
     }
 }
 
-/// A file that no template makes.
-pub fn export<'a, Item: Hash + Send + Sync + 'a>(
-    target: Target,
-    items: Vec<Item>,
-    encode: fn(&[Item]) -> Vec<u8>,
-) -> Artifact<'a> {
-    Artifact::file(target.path, &hash::of_hashable(&items), move || {
-        Ok(encode(&items))
-    })
-}
-
 pub fn context_of(view: &impl Serialize) -> Context {
     Context::from_serialize(view).expect("a view is a struct")
 }

@@ -6,6 +6,7 @@ use super::views::SearchView;
 use crate::index;
 use crate::sources::config::FieldType;
 use crate::text::language::Language;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use zenrei_search::format::MANIFEST_FILE;
@@ -79,7 +80,9 @@ pub fn view(presenter: &Presenter) -> SearchView {
             .map(|presenter| language_settings(&presenter))
             .collect(),
     };
+    let module = inputs.theme.assets.made(settings.search_wasm);
     SearchView {
+        module: BASE64_STANDARD.encode(module.expect("it is one of the assets")),
         settings: serde_json::to_string(&settings).expect("settings are JSON"),
         manifest: format!(
             "{}/{MANIFEST_FILE}?v={}",

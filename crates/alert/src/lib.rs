@@ -6,6 +6,7 @@
 
 mod form;
 mod frames;
+mod gist;
 mod json;
 mod lines;
 mod markup;
@@ -15,6 +16,8 @@ mod tests;
 mod vocabulary;
 mod words;
 
+use zenrei_trace::Trace;
+
 /// Of a group with hundreds of alerts, the first say all that the rest do.
 const MAX_READ_BYTES: usize = 256 << 10;
 
@@ -23,6 +26,8 @@ pub struct Paste {
     pub alert: Option<Alert>,
     /// The functions of each stack, innermost first.
     pub stacks: Vec<Vec<String>>,
+    /// For a trace that is in no alert, the words to search for. Otherwise empty.
+    pub gist: String,
 }
 
 #[derive(Debug, Default, PartialEq)]
@@ -43,13 +48,21 @@ pub fn read(text: &str) -> Paste {
     }
 
     let found = reader::read(&text[..text.floor_char_boundary(MAX_READ_BYTES)]);
-    let mut stacks = zenrei_trace::stacks(text);
+    let traces = zenrei_trace::parse(text);
+    let mut stacks: Vec<_> = traces.iter().flat_map(Trace::signatures).collect();
     if stacks.is_empty() {
         stacks = found.stacks();
     }
+
+    let alert = found.into_alert();
+    let gist = match traces.first() {
+        Some(trace) if alert.is_none() && !stacks.is_empty() => gist::of(text, trace, &stacks),
+        _ => String::new(),
+    };
     Paste {
-        alert: found.into_alert(),
+        alert,
         stacks,
+        gist,
     }
 }
 

@@ -2,10 +2,10 @@
 
 use crate::analysis::Folding;
 use crate::format::{
-    Entry, Manifest, PageIndex, PageNumber, Passage, Postings, Shard, checksum, key,
+    Bundle, Directory, Entry, Manifest, PageIndex, PageNumber, Passage, Postings, Shard, checksum,
+    key,
 };
 use std::cell::RefCell;
-use std::ops::Range;
 
 /// As a limit on the shards that a look-up reads.
 pub(crate) const ALL_SHARDS: usize = usize::MAX;
@@ -27,31 +27,48 @@ pub struct Searcher {
     pub(crate) folding: Folding,
     /// By page number.
     page_indexes: Vec<PageIndex>,
-    /// For each shard of the manifest.
-    shards: Vec<Option<Shard>>,
-    /// For each page of the manifest.
-    passages: Vec<Vec<LoadedPassage>>,
+    /// For each directory of the manifest. If it lists the shards itself, there is one.
+    directories: Vec<Option<LoadedDirectory>>,
+    /// By the bundle's number.
+    bundles: Vec<Vec<LoadedBundle>>,
     /// What the current stage of a search has asked for in vain.
     missing: RefCell<Vec<String>>,
     /// Every file ever reported missing, and not yet loaded.
     awaited: RefCell<Vec<Awaited>>,
 }
 
-struct LoadedPassage {
-    /// Its number within the page.
-    number: u32,
-    passage: Passage,
+struct LoadedDirectory {
+    listed: Directory,
+    /// For each that is listed.
+    shards: Vec<Option<Shard>>,
+}
+
+impl LoadedDirectory {
+    fn new(listed: Directory) -> Self {
+        Self {
+            shards: listed.0.iter().map(|_| None).collect(),
+            listed,
+        }
+    }
+}
+
+struct LoadedBundle {
+    /// The number that its passages have within their pages.
+    passage: u32,
+    passages: Vec<Passage>,
 }
 
 struct Awaited {
     name: String,
     file: File,
+    checksum: u32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum File {
-    Shard(usize),
-    Passage { page: PageIndex, number: u32 },
+    Directory(usize),
+    Shard { directory: usize, shard: usize },
+    Bundle { bundle: usize, passage: u32 },
 }
 
 impl Searcher {
@@ -59,7 +76,7 @@ impl Searcher {
     pub fn open(manifest: &[u8], normalize: fn(&str) -> String) -> Result<Self, Damaged> {
         let manifest = Manifest::decode(manifest).ok_or(Damaged)?;
         // Postings would name pages that are not there.
-        if manifest.pages.is_empty() && !manifest.shards.is_empty() {
+        if manifest.pages.is_empty() && !manifest.terms.0.is_empty() {
             return Err(Damaged);
         }
 
@@ -68,11 +85,18 @@ impl Searcher {
             page_indexes[page.number.0 as usize] = PageIndex(index as u32);
         }
 
+        let mut directories = Vec::new();
+        if manifest.has_directories {
+            directories.resize_with(manifest.terms.0.len(), || None);
+        } else {
+            directories.push(Some(LoadedDirectory::new(manifest.terms.clone())));
+        }
+
         Ok(Self {
             folding: Folding::new(&manifest.han_pairs, normalize),
+            bundles: page_indexes.iter().map(|_| Vec::new()).collect(),
             page_indexes,
-            shards: manifest.shards.iter().map(|_| None).collect(),
-            passages: manifest.pages.iter().map(|_| Vec::new()).collect(),
+            directories,
             missing: RefCell::default(),
             awaited: RefCell::default(),
             manifest,
@@ -90,19 +114,23 @@ impl Searcher {
             return Ok(());
         };
 
+        let expected = awaited[place].checksum;
         match awaited[place].file {
-            File::Shard(shard) => {
-                if checksum(&bytes) != self.manifest.shards[shard].checksum {
+            File::Bundle { bundle, passage } => {
+                let Bundle { checksum, passages } = Bundle::decode(&bytes).ok_or(Damaged)?;
+                if checksum != expected || passages.is_empty() {
                     return Err(Damaged);
                 }
-                self.shards[shard] = Some(Shard::decode(bytes).ok_or(Damaged)?);
+                self.bundles[bundle].push(LoadedBundle { passage, passages });
             }
-            File::Passage { page, number } => {
-                let passage = Passage::decode(&bytes).ok_or(Damaged)?;
-                if passage.checksum != self.manifest.pages[page].checksum {
-                    return Err(Damaged);
-                }
-                self.passages[page].push(LoadedPassage { number, passage });
+            _ if checksum(&bytes) != expected => return Err(Damaged),
+            File::Directory(directory) => {
+                let listed = Directory::decode(&bytes).ok_or(Damaged)?;
+                self.directories[directory] = Some(LoadedDirectory::new(listed));
+            }
+            File::Shard { directory, shard } => {
+                let directory = self.directories[directory].as_mut().ok_or(Damaged)?;
+                directory.shards[shard] = Some(Shard::decode(bytes).ok_or(Damaged)?);
             }
         }
 
@@ -111,12 +139,13 @@ impl Searcher {
     }
 
     /// Notes that a file is needed, for [`settle`](Self::settle) to report.
-    fn miss(&self, file: File, name: String) {
+    fn miss(&self, file: File, name: String, checksum: u32) {
         let mut awaited = self.awaited.borrow_mut();
         if !awaited.iter().any(|known| known.file == file) {
             awaited.push(Awaited {
                 name: name.clone(),
                 file,
+                checksum,
             });
         }
 
@@ -158,21 +187,33 @@ impl Searcher {
         self.manifest.pages[page].original.unwrap_or(page)
     }
 
-    /// The shards that can have keys from `from` up to but not including `to`.
-    pub(crate) fn shards_between(&self, from: &str, to: &str) -> Range<usize> {
-        let shards = &self.manifest.shards;
-        let begun = shards.partition_point(|shard| shard.first_key.as_slice() <= from.as_bytes());
-        let end = shards.partition_point(|shard| shard.first_key.as_slice() < to.as_bytes());
-        begun.saturating_sub(1)..end
-    }
-
     /// The entries from `from` up to but not including `to`, out of at most `max_shards` shards.
-    pub(crate) fn range(&self, from: &str, to: &str, max_shards: usize) -> Vec<Entry<'_>> {
+    pub(crate) fn range(&self, from: &str, to: &str, mut max_shards: usize) -> Vec<Entry<'_>> {
+        let directories = if self.manifest.has_directories {
+            self.manifest.terms.between(from, to)
+        } else {
+            0..1
+        };
+
         let mut entries = Vec::new();
-        for index in self.shards_between(from, to).take(max_shards) {
-            match &self.shards[index] {
-                Some(shard) => entries.extend(shard.range(from, to)),
-                None => self.miss(File::Shard(index), self.manifest.shards[index].file()),
+        for directory in directories.take(max_shards) {
+            let Some(loaded) = &self.directories[directory] else {
+                let entry = &self.manifest.terms.0[directory];
+                self.miss(File::Directory(directory), entry.file(), entry.checksum);
+                continue;
+            };
+
+            for shard in loaded.listed.between(from, to).take(max_shards) {
+                max_shards -= 1;
+                let entry = &loaded.listed.0[shard];
+                match &loaded.shards[shard] {
+                    Some(shard) => entries.extend(shard.range(from, to)),
+                    None => self.miss(
+                        File::Shard { directory, shard },
+                        entry.file(),
+                        entry.checksum,
+                    ),
+                }
             }
         }
         entries
@@ -197,15 +238,20 @@ impl Searcher {
         Postings::decoded(value, self.manifest.page_bits).map_pages(|number| self.index_of(number))
     }
 
-    pub(crate) fn passage(&self, page: PageIndex, number: u32) -> Option<&Passage> {
-        for loaded in &self.passages[page] {
-            if loaded.number == number {
-                return Some(&loaded.passage);
+    /// The passage of a page that has the number `passage`.
+    pub(crate) fn passage(&self, page: PageIndex, passage: u32) -> Option<&Passage> {
+        let page = &self.manifest.pages[page];
+        let bundle = self.manifest.text.bundle_of(page.number) as usize;
+        for loaded in &self.bundles[bundle] {
+            if loaded.passage == passage {
+                // Only a forged file lacks it. Asking for that again would never end.
+                let own = loaded.passages.iter().find(|own| own.page == page.number);
+                return own.or(loaded.passages.first());
             }
         }
 
-        let name = self.manifest.pages[page].passage_file(number);
-        self.miss(File::Passage { page, number }, name);
+        let name = self.manifest.text.file(page, passage);
+        self.miss(File::Bundle { bundle, passage }, name, page.checksum);
         None
     }
 }

@@ -5,8 +5,8 @@ use proptest::test_runner::{Config, RngSeed};
 use std::collections::{BTreeMap, BTreeSet};
 use zenrei_search::analysis::{Folding, Units, each_term};
 use zenrei_search::format::{
-    Entry, Field, MAGIC, Manifest, Occurrence, PageEntry, PageNumber, Passage, Postings, Precision,
-    Shard, ShardEntry, checksum,
+    Bundle, Directory, Entry, Field, MAGIC, Manifest, Occurrence, PageEntry, PageNumber, Passage,
+    Postings, Precision, Shard, ShardEntry, TextLayout, checksum,
 };
 use zenrei_search::{Answer, Facet, FacetValue, Request, Searcher, Unanswered};
 
@@ -85,12 +85,20 @@ fn shard_of(text: &str) -> Vec<u8> {
     Shard::encode(&entries)
 }
 
-fn search_one_page(text: &str, query: &str) -> Answer {
-    let shard = shard_of(text);
+fn bundle_of(text: &str) -> Vec<u8> {
     let passage = Passage {
         text: text.into(),
         ..Passage::default()
     };
+    let bundle = Bundle {
+        checksum: 0,
+        passages: vec![passage],
+    };
+    bundle.encode()
+}
+
+fn search_one_page(text: &str, query: &str) -> Answer {
+    let shard = shard_of(text);
     let manifest = Manifest {
         page_bits: PAGE_BITS,
         pages: vec![PageEntry {
@@ -98,11 +106,14 @@ fn search_one_page(text: &str, query: &str) -> Answer {
             ..PageEntry::default()
         }],
         mean_length: 10 * Manifest::LENGTH_SCALE,
-        passage_length: 1024,
-        shards: vec![ShardEntry {
+        text: TextLayout {
+            passage_length: 1024,
+            ..TextLayout::default()
+        },
+        terms: Directory(vec![ShardEntry {
             first_key: Vec::new(),
             checksum: checksum(&shard),
-        }],
+        }]),
         han_pairs: HAN_PAIRS.into(),
         ..Manifest::default()
     };
@@ -122,7 +133,7 @@ fn search_one_page(text: &str, query: &str) -> Answer {
         };
         for name in names {
             let bytes = if name.starts_with("text/") {
-                passage.encode()
+                bundle_of(text)
             } else {
                 shard.clone()
             };
@@ -224,8 +235,8 @@ proptest! {
 
     #[test]
     fn a_cut_passage_is_refused(text in MIXED, kept in 0.0..1.0) {
-        let bytes = Passage { text, ..Passage::default() }.encode();
+        let bytes = bundle_of(&text);
         let length = (bytes.len() as f64 * kept) as usize;
-        prop_assert_eq!(Passage::decode(&bytes[..length]), None);
+        prop_assert_eq!(Bundle::decode(&bytes[..length]), None);
     }
 }

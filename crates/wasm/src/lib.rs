@@ -19,6 +19,7 @@ use std::cell::RefCell;
 /// What starts each line of the clues that one module finds in a paste, and the other searches with.
 /// A tab follows each item of a line.
 const STACK: char = 'S';
+const GIST: char = 'G';
 const ALERT_NAME: char = 'A';
 const COMPONENT: char = 'C';
 

@@ -1,6 +1,6 @@
 //! The export of the module that reads traces and alerts.
 
-use crate::{ALERT_NAME, COMPONENT, STACK, next_text, reply};
+use crate::{ALERT_NAME, COMPONENT, GIST, STACK, next_text, reply};
 use zenrei_search::MAX_QUERY_BYTES;
 
 /// Takes a text. Replies with three, between zero bytes: its clues for a search, and, if it is an
@@ -18,6 +18,7 @@ extern "C" fn read() {
     for stack in &paste.stacks {
         push_line(&mut clues, STACK, stack);
     }
+    push_line(&mut clues, GIST, &[paste.gist]);
     push_line(&mut clues, ALERT_NAME, &alert.names);
     push_line(&mut clues, COMPONENT, &alert.component_names());
 

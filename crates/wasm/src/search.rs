@@ -1,6 +1,6 @@
 //! The exports of the search module. `static/js/search/engine.js` calls them.
 
-use crate::{ALERT_NAME, COMPONENT, STACK, next_bytes, next_text, reply};
+use crate::{ALERT_NAME, COMPONENT, GIST, STACK, next_bytes, next_text, reply};
 use std::cell::RefCell;
 use zenrei_search::{Filter, Request, Searcher};
 
@@ -61,16 +61,24 @@ extern "C" fn search() {
     });
 }
 
-/// Takes four arguments: five bytes of options; the text; its clues, as the other module gives them;
+/// Takes four arguments: six bytes of options; the text; its clues, as the other module gives them;
 /// and a `name=value` line for each filter.
 fn next_request() -> Request {
-    let options: [u8; 5] = next_bytes().try_into().unwrap_or_default();
-    let [limit_low, limit_high, by_date, count_facets, language] = options;
+    let options: [u8; 6] = next_bytes().try_into().unwrap_or_default();
+    let [
+        limit_low,
+        limit_high,
+        omits_loose,
+        by_date,
+        count_facets,
+        language,
+    ] = options;
     let mut request = Request {
         text: next_text(),
         newest_first: by_date == 1,
         language: Some(language),
         limit: u16::from_le_bytes([limit_low, limit_high]).into(),
+        omits_loose: omits_loose == 1,
         count_facets: count_facets == 1,
         ..Request::default()
     };
@@ -83,6 +91,7 @@ fn next_request() -> Request {
 
         match char::from(line.as_bytes()[0]) {
             STACK => request.stacks.push(items),
+            GIST => request.gist = items.pop().unwrap_or_default(),
             ALERT_NAME => request.alert_names = items,
             COMPONENT => request.favoured_components = items,
             _ => {}

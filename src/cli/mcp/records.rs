@@ -17,6 +17,12 @@ pub struct Records {
     pub base: String,
 }
 
+/// What the file holds on a site that has too many records for one.
+#[derive(Deserialize)]
+struct Parts {
+    parts: Vec<String>,
+}
+
 #[derive(Deserialize)]
 pub struct Record {
     #[serde(flatten)]
@@ -83,11 +89,25 @@ pub fn base(site: &BuiltSite) -> String {
     Records::read(site).map_or(address, |records| records.base)
 }
 
+fn parse(name: &str, bytes: &[u8]) -> anyhow::Result<Vec<Record>> {
+    serde_json::from_slice(bytes)
+        .with_context(|| format!("{name} is damaged or from another version"))
+}
+
 impl Records {
     pub fn read(site: &BuiltSite) -> anyhow::Result<Self> {
         let bytes = site.read(FILE)?;
-        let list: Vec<Record> = serde_json::from_slice(&bytes)
-            .with_context(|| format!("{FILE} is damaged or from another version"))?;
+        let mut list = Vec::new();
+        match serde_json::from_slice::<Parts>(&bytes) {
+            Ok(Parts { parts }) => {
+                // Their names are known, so no path is taken from the site.
+                for number in 1..=parts.len() {
+                    let name = format!("incidents.{number}.json");
+                    list.extend(parse(&name, &site.read(&name)?)?);
+                }
+            }
+            Err(_) => list = parse(FILE, &bytes)?,
+        }
 
         let mut base = site.link("");
         if base.is_empty()

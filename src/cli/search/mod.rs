@@ -67,7 +67,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         args.query.join(" ")
     };
 
-    let mut answer = site.search(&args.request(text, &site)?)?;
+    let mut request = args.request(text, &site)?;
+    request.omits_loose = !args.json && !args.loose;
+    let mut answer = site.search(&request)?;
     site.link_hits(&mut answer);
     if args.json {
         print_json(&answer.to_json())?;

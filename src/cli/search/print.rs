@@ -23,9 +23,6 @@ pub fn answer(answer: &Answer, shows_loose: bool, out: &mut impl Write) -> io::R
 
     for (index, found) in answer.hits.iter().enumerate() {
         if index == answer.total {
-            if !shows_loose {
-                break;
-            }
             writeln!(out, "{BOLD}Loose matches, probably unrelated:{RESET}\n")?;
         }
 

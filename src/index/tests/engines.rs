@@ -4,6 +4,7 @@ use super::{Files, Sample, build};
 use crate::base::cache::Cache;
 use crate::catalog::PageId;
 use crate::index::engine::{Batch, FIELD};
+use crate::index::page_text::PageText;
 use crate::index::terms::Terms;
 use crate::index::{Glossary, normalize};
 use std::collections::BTreeMap;
@@ -39,7 +40,8 @@ impl Engines {
         for (number, sample) in (0..).zip(&mut samples) {
             sample.card.details.source = format!("{number}.md");
             let document = sample.document(PageId(number as usize), &no_body);
-            let terms = Terms::of(&document, &sample.body(), &glossary);
+            let body = sample.body();
+            let terms = Terms::of(&document, &body, &PageText::of(&body), &glossary);
             batch.add(PageNumber(number), &terms).unwrap();
         }
 

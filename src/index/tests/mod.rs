@@ -6,6 +6,7 @@ mod golden;
 mod names;
 mod oracle;
 
+use super::budget::Budget;
 use super::corpus::Corpus;
 use super::document::{Document, FieldText};
 use super::{FOLDER, Glossary, Index};
@@ -107,7 +108,16 @@ fn build(samples: &[Sample], glossary: &Glossary) -> Files {
     }
 
     let corpus = Corpus::new(documents);
-    let index = Index::of_corpus(corpus, &site, glossary, &cache, &ProgressBar::hidden()).unwrap();
+    let budget = Budget::new(usize::MAX, &corpus);
+    let index = Index::of_corpus(
+        corpus,
+        budget,
+        &site,
+        glossary,
+        &cache,
+        &ProgressBar::hidden(),
+    )
+    .unwrap();
 
     let mut files = Files::new();
     for artifact in index.artifacts(&cache) {

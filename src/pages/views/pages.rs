@@ -221,6 +221,8 @@ pub struct SearchView {
     pub settings: String,
     /// The URL of the index.
     pub manifest: String,
+    /// The file of the search engine's wasm, in Base64.
+    pub module: String,
 }
 
 /// `404.html`. It is served at any depth, so it alone cannot use relative links.

@@ -18,6 +18,7 @@ use jiff::tz::{Offset, TimeZone};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
 
 pub const CONFIG_FILE: &str = "zenrei.toml";
 
@@ -59,6 +60,8 @@ pub struct Config {
     pub traces: Traces,
     /// Text that looks like a credential is masked.
     pub secrets: Secrets,
+    /// What the host allows. By default, the limits of Cloudflare Pages' free plan.
+    pub host: Host,
 }
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -85,6 +88,24 @@ pub struct Traces {
 pub struct Secrets {
     /// Examples that look like credentials and may be published.
     pub allow: Vec<String>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Host {
+    /// A site that would have more files gets fewer and larger ones for its search, which is slower.
+    pub max_files: usize,
+    /// A larger export, such as `incidents.json`, is written in parts.
+    pub max_file_mib: NonZeroUsize,
+}
+
+impl Default for Host {
+    fn default() -> Self {
+        Self {
+            max_files: 20_000,
+            max_file_mib: NonZeroUsize::new(25).expect("it is not zero"),
+        }
+    }
 }
 
 #[derive(
@@ -266,6 +287,7 @@ impl Default for Config {
             fields: OwnFields::default(),
             traces: Traces::default(),
             secrets: Secrets::default(),
+            host: Host::default(),
         }
     }
 }

@@ -1,5 +1,6 @@
 // Fetches what the search engine asks for, until it has an answer.
-import { SearchError, readFile } from "./files.js";
+import { all } from "../dom.js";
+import { SearchError, fromBase64, inflate, readFile } from "./files.js";
 import { language, settings } from "./settings.js";
 import { loadModule } from "./wasm.js";
 
@@ -64,6 +65,9 @@ import { loadModule } from "./wasm.js";
 const MANIFEST_NAME = `${settings.index}${settings.manifest}?v=${settings.version}`;
 const VERSION_NAME = `${settings.index}version.txt`;
 
+/** A site's own search.html need not carry it. */
+const carriedModule = all("[data-module]")[0]?.dataset.module;
+
 /** @type {Promise<Call> | undefined} */
 let traceModule;
 let currentVersion = settings.version;
@@ -124,8 +128,10 @@ export async function followHost() {
  * @returns {Promise<OpenIndex>}
  */
 async function openIndex(cache, knownManifest) {
+  const { searchWasm } = settings;
+  const module = carriedModule ? inflate(fromBase64(carriedModule)) : readFile(searchWasm, cache);
   const [call, manifest] = await Promise.all([
-    loadModule(settings.searchWasm, cache),
+    loadModule(searchWasm, module),
     knownManifest ?? readFile(MANIFEST_NAME, cache),
   ]);
 
@@ -135,7 +141,7 @@ async function openIndex(cache, knownManifest) {
 }
 
 /**
- * The module replies with the names of the files that it lacks: first shards, then passages.
+ * The module replies with the names of the files that it lacks: directories, shards, then passages.
  * @param {OpenIndex} index
  * @param {Query} query
  * @param {boolean} countFacets
@@ -143,13 +149,14 @@ async function openIndex(cache, knownManifest) {
  * @returns {Promise<Answer | undefined>}
  */
 async function searchIndex(index, query, countFacets, isWanted) {
-  const { text, filters, limit, byDate } = query;
+  const { text, filters, limit, showsLoose, byDate } = query;
   const isPaste = index.call("may_hold_trace", text);
   const [clues = "", words, alert] = isPaste ? await readPaste(text) : [];
   // As `search` in crates/wasm reads them. The limit takes two bytes, the low one first.
   const options = Uint8Array.of(
     limit,
     limit >> 8,
+    Number(!showsLoose),
     Number(byDate),
     Number(countFacets),
     language.number,
@@ -187,7 +194,7 @@ async function loadFile({ call, cache }, name) {
  * @returns {Promise<string[]>} As `read` in crates/wasm gives them.
  */
 async function readPaste(text) {
-  traceModule ??= loadModule(settings.traceWasm);
+  traceModule ??= loadModule(settings.traceWasm, readFile(settings.traceWasm));
   // A failed download is not kept, so that the next search tries again.
   traceModule.catch(() => (traceModule = undefined));
 

@@ -114,5 +114,9 @@ export async function bytesOf(stream) {
  * @returns {Bytes}
  */
 export function fromBase64(text) {
-  return Uint8Array.from(atob(text), (ch) => ch.charCodeAt(0));
+  // `Uint8Array.from` takes several times as long, and the first search waits for this.
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < binary.length; index++) bytes[index] = binary.charCodeAt(index);
+  return bytes;
 }

@@ -61,8 +61,7 @@ function clearList() {
  * @param {() => void} clearFilters
  */
 export function showAnswer(answer, { showsLoose }, clearFilters) {
-  const shown = answer.hits.filter((hit) => showsLoose || !hit.loose);
-  results.replaceChildren(...shown.map((hit) => drawHit(hit, answer)));
+  results.replaceChildren(...answer.hits.map((hit) => drawHit(hit, answer)));
   if (answer.verdict) {
     results.dataset.verdict = answer.verdict;
   } else {
@@ -72,7 +71,7 @@ export function showAnswer(answer, { showsLoose }, clearFilters) {
   statusLine.replaceChildren(...describe(answer, clearFilters));
   errorLine.hidden = true;
 
-  moreButton.hidden = shown.length >= answer.total + (showsLoose ? answer.loose : 0);
+  moreButton.hidden = answer.hits.length >= answer.total + (showsLoose ? answer.loose : 0);
   looseButton.hidden = showsLoose || answer.loose === 0 || !moreButton.hidden;
   looseButton.textContent = label("search.show_loose", { count: answer.loose });
   endWait();

@@ -9,17 +9,11 @@ import { label, language, settings, valueLabel } from "./settings.js";
 const MAX_SHOWN_MISSING = 6;
 /** English has the day first, as on the site's other pages: 4 Mar 2025. */
 const DATE_LOCALE = language.tag === "en" ? "en-GB" : language.tag;
-const dayFormat = new Intl.DateTimeFormat(DATE_LOCALE, {
-  year: "numeric",
-  month: "short",
-  day: "numeric",
-  timeZone: "UTC",
-});
-const monthFormat = new Intl.DateTimeFormat(DATE_LOCALE, {
-  year: "numeric",
-  month: "long",
-  timeZone: "UTC",
-});
+/** By then the first search is waiting for its files. */
+const DATE_FORMAT_DELAY_MS = 150;
+
+// A browser takes as long to make its first format of dates as to start the engine.
+setTimeout(dateLabel, DATE_FORMAT_DELAY_MS, "2025-03");
 
 /**
  * The line above the results: whether there is a precedent, any warnings, and how many were found.
@@ -113,8 +107,13 @@ function factsLine({ severity, status, date, components }) {
 
 /** @param {string} date A day, or a month alone: `2025-03`. */
 function dateLabel(date) {
-  const format = date.length > "2025-03".length ? dayFormat : monthFormat;
-  return format.format(new Date(date));
+  const hasDay = date.length > "2025-03".length;
+  return new Date(date).toLocaleDateString(DATE_LOCALE, {
+    year: "numeric",
+    month: hasDay ? "short" : "long",
+    day: hasDay ? "numeric" : undefined,
+    timeZone: "UTC",
+  });
 }
 
 /**

@@ -1,5 +1,7 @@
 // Calling a module of crates/wasm, which has the other side of this exchange.
-import { SearchError, readFile } from "./files.js";
+import { SearchError } from "./files.js";
+
+/** @import { Bytes } from "./files.js" */
 
 /**
  * Calls an export with its arguments, and gives its reply.
@@ -13,10 +15,10 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 /**
  * @param {string} file
- * @param {RequestCache} [cache]
+ * @param {Promise<Bytes>} bytes
  * @returns {Promise<Call>}
  */
-export async function loadModule(file, cache) {
+export async function loadModule(file, bytes) {
   let reply = "";
 
   /**
@@ -31,7 +33,7 @@ export async function loadModule(file, cache) {
       send(wasm, normalize(readText(wasm, start, length)));
     },
   };
-  const wasm = await instantiate(file, cache, { host });
+  const wasm = await instantiate(file, await bytes, { host });
 
   return (name, ...values) => {
     // The module takes its arguments off a stack.
@@ -43,11 +45,10 @@ export async function loadModule(file, cache) {
 
 /**
  * @param {string} file
- * @param {RequestCache | undefined} cache
+ * @param {Bytes} bytes
  * @param {WebAssembly.Imports} imports
  */
-async function instantiate(file, cache, imports) {
-  const bytes = await readFile(file, cache);
+async function instantiate(file, bytes, imports) {
   try {
     const { instance } = await WebAssembly.instantiate(bytes, imports);
     return /** @type {Exports} */ (instance.exports);

@@ -23,3 +23,8 @@ pub use phrases::{Known, PhraseMatch, find_phrases, phrase_key};
 pub use terms::{each_term, is_unigram};
 pub(crate) use terms::{push_gram, push_word};
 pub use units::{Gap, Script, Unit, Units};
+
+/// As `str::contains`, whose faster algorithm would weigh on the wasm.
+pub(crate) fn is_among(characters: &str, wanted: char) -> bool {
+    characters.chars().any(|ch| ch == wanted)
+}

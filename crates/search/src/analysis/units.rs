@@ -1,7 +1,7 @@
 //! Units: the steps in which positions are counted.
 
-use super::amounts;
 use super::fold::{Folding, Letter};
+use super::{amounts, is_among};
 use std::ops::Range;
 use zenrei_script::{is_bopomofo, is_han, is_hangul};
 
@@ -164,7 +164,7 @@ impl Units {
         }
 
         let is_mixed = has_hiragana && has_katakana;
-        !is_mixed && A_AND_I_KANA.contains(self.letters_of(unit - 1)[0].folded)
+        !is_mixed && is_among(A_AND_I_KANA, self.letters_of(unit - 1)[0].folded)
     }
 
     /// The unit after `unit`, passing over an optional ー.

@@ -67,8 +67,7 @@ impl ByteWriter {
     /// Writes `key` without the start that it shares with the key before it. After `timeout`,
     /// `timer` is the number `1 << 4 | 4`, for one new byte and four shared, and then `r`.
     pub(super) fn sorted_key(&mut self, previous: &[u8], key: &[u8]) {
-        let pairs = previous.iter().zip(key).take(MAX_SHARED);
-        let shared = pairs.take_while(|(a, b)| a == b).count();
+        let shared = shared_length(previous, key);
         let rest = &key[shared..];
 
         self.number((rest.len() << SHARED_BITS) | shared);
@@ -78,6 +77,12 @@ impl ByteWriter {
     pub fn finish(self) -> Vec<u8> {
         self.0
     }
+}
+
+/// How much of a sorted key is left out.
+pub(super) fn shared_length(previous: &[u8], key: &[u8]) -> usize {
+    let pairs = previous.iter().zip(key).take(MAX_SHARED);
+    pairs.take_while(|(a, b)| a == b).count()
 }
 
 /// Reads what a [`ByteWriter`] wrote. Reading past the end gives `None`.

@@ -4,21 +4,23 @@
 //! It is written column by column, which gzip packs better than rows:
 //!
 //! ```text
-//! numbers    page_bits, mean_length, passage_length; the counts of pages, shards and Han pairs
+//! numbers    page_bits, mean_length, the three of the text's layout, has_directories; the counts
+//!            of pages and of Han pairs
 //! pages      each number, as a gap; each norm, as a byte; each page's flags
-//! shards     each first key
 //! Han pairs  each variant, as a gap; each canonical form, as a signed step from the last
 //! texts      one_character_phrases; own_facets
-//! checksums  one for each group of pages; one for each shard
+//! terms      as a directory has them
+//! checksums  one for each group of pages
 //! ```
 
-use super::bytes::{ByteReader, ByteWriter, checksum};
-use super::names::file_name;
+use super::bytes::{ByteReader, ByteWriter};
+use super::directory::Directory;
+use super::layout::TextLayout;
 use super::page::{PageEntry, PageIndex, PageNumber};
 use super::passage::PASSAGE_STEP;
 
 pub const MANIFEST_FILE: &str = "manifest.bin";
-const MAX_PAGE_BITS: usize = 24;
+const MAX_PAGE_BITS: u32 = 24;
 
 /// A page's flags are one number: its language, whether it has findings, and above those one more
 /// than the index of its original, or zero.
@@ -34,10 +36,10 @@ pub struct Manifest {
     pub pages: Vec<PageEntry>,
     /// The mean number of terms in a page, times [`LENGTH_SCALE`](Self::LENGTH_SCALE).
     pub mean_length: usize,
-    /// The positions in a passage: a multiple of [`PASSAGE_STEP`].
-    pub passage_length: u32,
-    /// In ascending order of first key. The first shard's is empty.
-    pub shards: Vec<ShardEntry>,
+    pub text: TextLayout,
+    /// The shards or, with `has_directories`, the files that list them. The first key is empty.
+    pub terms: Directory,
+    pub has_directories: bool,
     /// Each Han variant whose canonical form the index holds, with that form, in ascending order.
     pub han_pairs: Vec<(char, char)>,
     /// The glossary's one-character phrases. Knowing them saves a shard for every other character.
@@ -45,20 +47,6 @@ pub struct Manifest {
     /// The site's own fields that can be filtered by: an [`own_facet_line`](Self::own_facet_line)
     /// for each.
     pub own_facets: String,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct ShardEntry {
-    /// No key of the shard sorts before this, and every key of the shard before it does.
-    pub first_key: Vec<u8>,
-    /// Of the shard's bytes.
-    pub checksum: u32,
-}
-
-impl ShardEntry {
-    pub fn file(&self) -> String {
-        file_name("terms/", &[checksum(&self.first_key), self.checksum])
-    }
 }
 
 impl Manifest {
@@ -93,56 +81,59 @@ impl Manifest {
         let mut writer = ByteWriter::file();
         writer.number(self.page_bits as usize);
         writer.number(self.mean_length);
-        writer.number(self.passage_length as usize);
+        writer.number(self.text.passage_length as usize);
+        writer.number(self.text.bundle_bits as usize);
+        writer.number(self.text.group_bits as usize);
+        writer.number(self.has_directories.into());
         writer.number(self.pages.len());
-        writer.number(self.shards.len());
         writer.number(self.han_pairs.len());
 
         self.write_pages(&mut writer);
-        self.write_first_keys(&mut writer);
         self.write_han_pairs(&mut writer);
         writer.text(&self.one_character_phrases);
         writer.text(&self.own_facets);
+        self.terms.write(&mut writer);
 
-        for group in self.pages.chunk_by(same_group) {
+        for group in self.pages.chunk_by(same_group(self.text)) {
             writer.checksum(group[0].checksum);
-        }
-        for shard in &self.shards {
-            writer.checksum(shard.checksum);
         }
         writer.finish()
     }
 
     pub fn decode(bytes: &[u8]) -> Option<Self> {
         let mut reader = ByteReader::file(bytes)?;
-        let page_bits = reader.number()?;
         let mut manifest = Self {
-            page_bits: page_bits as u32,
+            page_bits: reader.number()? as u32,
             mean_length: reader.number()?,
-            passage_length: reader.number()? as u32,
+            text: TextLayout {
+                passage_length: reader.number()? as u32,
+                bundle_bits: reader.number()? as u32,
+                group_bits: reader.number()? as u32,
+            },
+            has_directories: reader.number()? != 0,
             ..Self::default()
         };
-        if page_bits > MAX_PAGE_BITS || manifest.passage_length < PASSAGE_STEP {
+        let text = manifest.text;
+        if manifest.page_bits.max(text.group_bits) > MAX_PAGE_BITS
+            || text.bundle_bits > text.group_bits
+            || text.passage_length < PASSAGE_STEP
+        {
             return None;
         }
 
         let page_count = reader.number()?;
-        let shard_count = reader.number()?;
         let pair_count = reader.number()?;
         manifest.read_pages(&mut reader, page_count)?;
-        manifest.read_first_keys(&mut reader, shard_count)?;
         manifest.read_han_pairs(&mut reader, pair_count)?;
         manifest.one_character_phrases = reader.text()?;
         manifest.own_facets = reader.text()?;
+        manifest.terms = Directory::read(&mut reader)?;
 
-        for group in manifest.pages.chunk_by_mut(same_group) {
+        for group in manifest.pages.chunk_by_mut(same_group(text)) {
             let checksum = reader.checksum()?;
             for page in group {
                 page.checksum = checksum;
             }
-        }
-        for shard in &mut manifest.shards {
-            shard.checksum = reader.checksum()?;
         }
         reader.rest().is_empty().then_some(manifest)
     }
@@ -187,26 +178,6 @@ impl Manifest {
         Some(())
     }
 
-    fn write_first_keys(&self, writer: &mut ByteWriter) {
-        let mut previous: &[u8] = &[];
-        for shard in &self.shards {
-            writer.sorted_key(previous, &shard.first_key);
-            previous = &shard.first_key;
-        }
-    }
-
-    fn read_first_keys(&mut self, reader: &mut ByteReader, count: usize) -> Option<()> {
-        for _ in 0..count {
-            let previous: &[u8] = self.shards.last().map_or(&[], |shard| &shard.first_key);
-            let first_key = reader.sorted_key(previous)?;
-            self.shards.push(ShardEntry {
-                first_key,
-                checksum: 0,
-            });
-        }
-        Some(())
-    }
-
     fn write_han_pairs(&self, writer: &mut ByteWriter) {
         let variants = self.han_pairs.iter().map(|&(variant, _)| variant.into());
         write_ascending(writer, variants);
@@ -230,8 +201,8 @@ impl Manifest {
     }
 }
 
-fn same_group(a: &PageEntry, b: &PageEntry) -> bool {
-    a.number.group() == b.number.group()
+fn same_group(text: TextLayout) -> impl Fn(&PageEntry, &PageEntry) -> bool {
+    move |a, b| text.group_of(a.number) == text.group_of(b.number)
 }
 
 /// Writes how many numbers are skipped before each: 3, 4, 9 become 3, 0, 4.

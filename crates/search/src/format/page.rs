@@ -1,6 +1,5 @@
 //! What the manifest says about a page, and the two ways in which a page is known.
 
-use super::names::file_name;
 use std::ops::{Index, IndexMut};
 
 /// A page as the files know it: in postings, and in the names of passages.
@@ -14,16 +13,6 @@ pub struct PageNumber(pub u32);
 /// with an item for each page can be indexed by one. They are in the same order as numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PageIndex(pub u32);
-
-impl PageNumber {
-    const GROUP_SIZE: u32 = 32;
-
-    /// The pages of a group share one checksum. An edit then renames a few more files, but the
-    /// manifest of two thousand pages is five kilobytes smaller.
-    pub fn group(self) -> u32 {
-        self.0 / Self::GROUP_SIZE
-    }
-}
 
 impl<T> Index<PageIndex> for Vec<T> {
     type Output = T;
@@ -52,15 +41,11 @@ pub struct PageEntry {
     pub has_findings: bool,
     /// For a translation, the page that it translates.
     pub original: Option<PageIndex>,
-    /// Of the passages of all pages in its [`group`](PageNumber::group).
+    /// Of the passages of all pages in its [group](super::TextLayout::group_of).
     pub checksum: u32,
 }
 
 impl PageEntry {
-    pub fn passage_file(&self, passage: u32) -> String {
-        file_name("text/", &[self.number.0, passage, self.checksum])
-    }
-
     /// The number of terms, exact up to 40. Beyond the first few values, a norm is a float with
     /// three bits of mantissa, as in Lucene.
     pub(crate) fn length(&self) -> f32 {

@@ -4,7 +4,7 @@
 //! number is twice the length of the value, which follows. An odd one says that the value is that
 //! of an earlier entry: 1 for the last, 3 for the one before it, and so on.
 
-use super::bytes::{ByteReader, ByteWriter};
+use super::bytes::{ByteReader, ByteWriter, shared_length};
 use super::key;
 use std::ops::Range;
 
@@ -42,6 +42,13 @@ impl Shard {
 
         let mut earlier = entries[..index].iter().rev().take(REPEAT_WINDOW);
         earlier.position(|other| other.value == entry.value)
+    }
+
+    /// How much of the key at `index` is written, if the entry before it is in the same shard.
+    pub fn unshared_key_bytes(entries: &[Entry], index: usize) -> usize {
+        let key = entries[index].key;
+        let previous = entries[..index].last().map_or("", |entry| entry.key);
+        key.len() - shared_length(previous.as_bytes(), key.as_bytes())
     }
 
     pub fn encode(entries: &[Entry]) -> Vec<u8> {

@@ -4,7 +4,7 @@ use super::Postings;
 use super::order::descending;
 use super::selection::Selection;
 use super::text::QueryText;
-use crate::analysis::{Known, find_phrases, is_unigram};
+use crate::analysis::{Known, find_phrases, is_among, is_unigram};
 use crate::format::{Synonyms, key};
 use crate::searcher::Searcher;
 use std::ops::Range;
@@ -61,7 +61,7 @@ pub fn is_covered(concepts: &[Concept], unit: usize) -> bool {
 /// The index has no list of the starts of phrases, so whatever is no phrase may start one.
 fn look_up<'a>(searcher: &'a Searcher, phrase: &str) -> Known<Synonyms<'a>> {
     let one_character_phrases = &searcher.manifest.one_character_phrases;
-    if is_unigram(phrase) && !phrase.starts_with(|ch| one_character_phrases.contains(ch)) {
+    if is_unigram(phrase) && !phrase.starts_with(|ch| is_among(one_character_phrases, ch)) {
         return Known::Start;
     }
 

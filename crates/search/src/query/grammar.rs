@@ -1,7 +1,7 @@
 //! Telling a sentence from keywords, and its particles and endings from what it is about.
 
 use super::text::QueryText;
-use crate::analysis::{Gap, Script, Units};
+use crate::analysis::{Gap, Script, Units, is_among};
 use std::ops::Range;
 
 /// A longer run of CJK characters is read as a sentence.
@@ -104,11 +104,7 @@ impl Grammar {
 
         for start in word.clone() {
             for end in start + 1..=word.end.min(start + MAX_FUNCTION_WORD_UNITS) {
-                let folded = query.folded(start..end);
-                if FUNCTION_WORDS
-                    .split_ascii_whitespace()
-                    .any(|known| known == folded)
-                {
+                if is_function_word(&query.folded(start..end)) {
                     self.mark_function_word(start..end);
                 }
             }
@@ -161,6 +157,12 @@ impl Grammar {
     }
 }
 
+pub fn is_function_word(folded: &str) -> bool {
+    FUNCTION_WORDS
+        .split_ascii_whitespace()
+        .any(|known| known == folded)
+}
+
 /// A run of nothing but particles is no sentence, since nothing of it would be left to match.
 fn is_sentence(units: &Units, word: &Range<usize>) -> bool {
     let particles = word
@@ -198,5 +200,5 @@ fn is_particle(units: &Units, unit: usize) -> bool {
 
     units.script(unit) == Script::Hiragana
         || lengthens_hiragana
-        || CHINESE_PARTICLES.contains(units.letters_of(unit)[0].folded)
+        || is_among(CHINESE_PARTICLES, units.letters_of(unit)[0].folded)
 }

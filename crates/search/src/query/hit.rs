@@ -22,7 +22,7 @@ pub fn best_passages<'a>(
 ) -> Result<Vec<&'a Passage>, Unanswered> {
     let mut passages = Vec::new();
     for &page in pages {
-        let number = best_passage(plan, page, searcher.manifest.passage_length);
+        let number = best_passage(plan, page, searcher.manifest.text.passage_length);
         if let Some(passage) = searcher.passage(page, number) {
             passages.push(passage);
         }

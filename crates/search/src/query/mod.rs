@@ -64,6 +64,8 @@ pub struct Request {
     pub text: String,
     /// The functions of each stack in `text`, innermost first, if it holds a trace.
     pub stacks: Vec<Vec<String>>,
+    /// Unless it is empty, the words to search for beside those stacks, in place of `text`'s.
+    pub gist: String,
     /// If `text` is what an alert was reduced to: what was understood of it. The host shows that.
     pub alert: Option<String>,
     /// What that alert may be called.
@@ -75,6 +77,8 @@ pub struct Request {
     /// Of an incident's translations, the one to show if it matches as well as the others.
     pub language: Option<u8>,
     pub limit: usize,
+    /// The loose matches are only counted, which saves their passages.
+    pub omits_loose: bool,
     pub count_facets: bool,
     pub weights: Weights,
 }
@@ -96,13 +100,18 @@ impl Searcher {
         let needs_facets = is_by_date || request.count_facets || has_filters;
         let facets = needs_facets.then(|| FacetTable::load(self));
         let frames = FrameMatch::new(self, &request.stacks);
-        let query = QueryText::new(&text, &self.folding, is_trace);
+        let words = if request.gist.is_empty() {
+            &text
+        } else {
+            &request.gist
+        };
+        let query = QueryText::new(words, &self.folding, is_trace);
         let named = alerts::named_pages(self, request, &query);
         let mut plan = Plan::new(self, query, is_trace, Depth::Glance)?;
 
         let mut ranking = Ranking::new(self, &plan, &request.weights);
         if !plan.is_whole && !verdict::is_beyond_doubt(self, &plan, &ranking) {
-            let query = QueryText::new(&text, &self.folding, is_trace);
+            let query = QueryText::new(words, &self.folding, is_trace);
             plan = Plan::new(self, query, is_trace, Depth::Thorough)?;
             ranking = Ranking::new(self, &plan, &request.weights);
         }
@@ -157,6 +166,9 @@ impl Searcher {
         };
 
         pages.truncate(request.limit);
+        if request.omits_loose {
+            pages.truncate(answer.total);
+        }
         let passages = hit::best_passages(self, &plan, &pages)?;
         for (&page, passage) in pages.iter().zip(passages) {
             let mut hit = hit::describe(self, &plan, page, passage);

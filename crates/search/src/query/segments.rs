@@ -131,5 +131,5 @@ pub fn prefetch_names(searcher: &Searcher, query: &QueryText) {
 }
 
 fn is_name(query: &QueryText, word: &Range<usize>) -> bool {
-    !query.is_quoted && word.len() > 1 && query.units.is_word(word.start)
+    !query.is_quoted && !query.is_condensed && word.len() > 1 && query.units.is_word(word.start)
 }

@@ -37,19 +37,9 @@ impl Selection {
 
         // The starts of all stretches come before the later words of any.
         let mut left = MAX_BIGRAMS_AT_A_GLANCE;
-        for takes_later_words in [false, true] {
+        for starts_word in [starts_stretch, starts_later_word] {
             for (unit, is_chosen) in is_chosen.iter_mut().enumerate() {
-                let is_start = match offset_in_stretch(query, grammar, unit) {
-                    Some(0) => true,
-                    Some(offset) => {
-                        takes_later_words
-                            && offset % HAN_WORD_UNITS == 0
-                            && units.script(unit) == Script::Han
-                            && continues_stretch(query, grammar, unit + 1)
-                    }
-                    None => false,
-                };
-                if is_start && !*is_chosen && left > 0 {
+                if left > 0 && !*is_chosen && starts_word(query, grammar, unit) {
                     *is_chosen = true;
                     left -= 1;
                 }
@@ -62,7 +52,7 @@ impl Selection {
     pub fn deepen(&mut self, query: &QueryText, grammar: &Grammar, concepts: &[Concept]) {
         let is_whole = query.units.len() <= MAX_UNITS_IN_FULL;
         for (unit, is_chosen) in self.0.iter_mut().enumerate() {
-            let is_telling = offset_in_stretch(query, grammar, unit) == Some(0)
+            let is_telling = starts_stretch(query, grammar, unit)
                 || continues_stretch(query, grammar, unit + 1) && !is_covered(concepts, unit + 1);
             *is_chosen |= is_whole || is_telling && !is_covered(concepts, unit);
         }
@@ -77,15 +67,21 @@ impl Selection {
     }
 }
 
-/// How far a unit is into a stretch of Han characters or of katakana, if it is in one.
-fn offset_in_stretch(query: &QueryText, grammar: &Grammar, unit: usize) -> Option<usize> {
-    stretch_script(query, grammar, unit)?;
+/// Whether a stretch of Han characters or of katakana starts at `unit`.
+fn starts_stretch(query: &QueryText, grammar: &Grammar, unit: usize) -> bool {
+    stretch_script(query, grammar, unit).is_some() && !continues_stretch(query, grammar, unit)
+}
 
+/// Whether a word would start at `unit`, if its stretch were all Han words of the usual length.
+fn starts_later_word(query: &QueryText, grammar: &Grammar, unit: usize) -> bool {
     let mut start = unit;
     while continues_stretch(query, grammar, start) {
         start -= 1;
     }
-    Some(unit - start)
+
+    (unit - start).is_multiple_of(HAN_WORD_UNITS)
+        && query.units.script(unit) == Script::Han
+        && continues_stretch(query, grammar, unit + 1)
 }
 
 /// Whether `unit` and the one before it are of one stretch.

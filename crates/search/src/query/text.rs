@@ -1,5 +1,6 @@
 //! The query's text: quotes, words, and what is kept of a long paste.
 
+use super::grammar::is_function_word;
 use crate::analysis::{Folding, Gap, Units, push_word};
 use crate::answer::Substitution;
 use std::ops::Range;
@@ -8,7 +9,7 @@ use std::ops::Range;
 const MAX_UNITS: usize = 128;
 const CONDENSED_UNITS: usize = 64;
 /// A trace is found by its frames. Its text adds the exception and the message.
-const TRACE_UNITS: usize = 20;
+const TRACE_UNITS: usize = 10;
 
 const QUOTES: [char; 8] = ['"', '＂', '“', '”', '「', '」', '『', '』'];
 
@@ -57,7 +58,7 @@ impl QueryText {
         }
     }
 
-    /// The first distinct words, each up to its first number or id, in at most `budget` units.
+    /// The first distinct words that tell, each up to its first number or id, in at most `budget` units.
     fn condense(&self, mut budget: usize, folding: &Folding) -> Self {
         let mut kept = String::from(" ");
         for word in &self.words {
@@ -65,7 +66,8 @@ impl QueryText {
             let length = affordable
                 .take_while(|&unit| !self.is_volatile(unit))
                 .count();
-            if length == 0 || self.is_json_key(word) {
+            let is_idle = word.len() == 1 && is_function_word(&self.folded(word.clone()));
+            if length == 0 || is_idle || self.is_json_key(word) {
                 continue;
             }
 

@@ -34,6 +34,20 @@ impl Trace {
         signatures
     }
 
+    /// The exception or signal at the end of the chain of causes, and its message. Either may be empty.
+    pub fn root_cause(&self) -> (&str, &str) {
+        let causes = self.stacks.iter().filter(|stack| stack.exception.is_some());
+        let (exception, message) =
+            match causes.min_by_key(|stack| Reverse(depth_among_causes(stack))) {
+                Some(root) => (&root.exception, &root.message),
+                None => (&self.exception, &self.message),
+            };
+        (
+            exception.as_deref().unwrap_or(""),
+            message.as_deref().unwrap_or(""),
+        )
+    }
+
     /// The exception types and signals that the trace names, causes included, without repeats.
     pub fn exceptions(&self) -> Vec<&str> {
         let of_stacks = self.stacks.iter().flat_map(|stack| &stack.exception);

@@ -7,7 +7,7 @@ use super::Postings;
 use super::grammar::Grammar;
 use super::selection::Selection;
 use super::text::QueryText;
-use crate::analysis::{Letter, other_amounts, push_gram, push_word};
+use crate::analysis::{Letter, is_among, other_amounts, push_gram, push_word};
 use crate::answer::Substitution;
 use crate::format::key;
 use crate::searcher::{ALL_SHARDS, Searcher};
@@ -134,7 +134,8 @@ impl Probes {
     fn word(&mut self, searcher: &Searcher, query: &QueryText, unit: usize) -> Probe {
         let word = query.folded(unit..unit + 1);
         let mut probe = Probe::of_term(searcher, &word);
-        if query.is_quoted {
+        // Each other form would cost a shard, and a paste has words enough.
+        if query.is_quoted || query.is_condensed {
             return probe;
         }
 
@@ -157,7 +158,7 @@ impl Probes {
 
         // `v2.4` finds `2.4`.
         if let Some(version) = word.strip_prefix('v')
-            && version.contains('.')
+            && is_among(version, '.')
         {
             probe.also(&searcher.postings(version));
         }

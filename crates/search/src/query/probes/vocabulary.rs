@@ -76,7 +76,8 @@ pub fn containing<'a>(
 pub fn is_cheap_to_scan(searcher: &Searcher, word: &str) -> bool {
     let from = key::vocabulary(word.len() + 1);
     let to = key::vocabulary(key::MAX_VOCABULARY_LENGTH);
-    searcher.shards_between(&from, &to).len() <= SHORT_LIST_SHARDS
+    let manifest = &searcher.manifest;
+    !manifest.has_directories && manifest.terms.between(&from, &to).len() <= SHORT_LIST_SHARDS
 }
 
 /// As `str::contains`, whose faster algorithm would weigh on the wasm.
