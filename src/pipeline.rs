@@ -1,7 +1,7 @@
 //! One build, from the site's folder to its output. `build`, `check` and `serve` all run it.
 
 use crate::base::artifact::Failure;
-use crate::base::cache::{CACHE_FOLDER, Cache};
+use crate::base::cache::{CACHE_FOLDER, Cache, PROGRAM};
 use crate::base::diagnostic::{Diagnostic, Problem};
 use crate::base::paths::OutputPath;
 use crate::base::{hash, memory};
@@ -19,7 +19,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{LazyLock, Mutex};
 
 const CACHED_WRITEUPS: &str = "writeups";
 /// Write-ups differ much in size, so threads take few at a time.
@@ -80,6 +80,8 @@ fn open_and_build(
     progress: &ProgressBar,
     outcome: &mut Outcome,
 ) -> Result<(), Failure> {
+    // The cache needs the program's hash first of all, and opening a site uses one thread.
+    rayon::spawn(|| _ = LazyLock::force(&PROGRAM));
     let site = Site::open(root).map_err(Failure::Problems)?;
     let content = Content::scan(root, &site.config.secrets.allow)?;
     let destination = options

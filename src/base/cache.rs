@@ -1,21 +1,21 @@
 //! Results kept between builds.
 //!
-//! Each entry is a file that starts with a seal: the hash of its bytes, mixed with that of the
+//! Each entry is a file that ends with a seal: the hash of its bytes, mixed with that of the
 //! program. So an entry that is damaged, or that another version wrote, reads as absent. Failing to
 //! write one is never an error.
 
 use crate::base::hash;
 use crate::base::lock;
-use postcard::ser_flavors::Size;
 use rustc_hash::FxHashSet;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering};
+use xxhash_rust::xxh3::Xxh3Default;
 
 pub const CACHE_FOLDER: &str = ".zenrei-cache";
 /// The folder, in the cache's, that has a file for each page's body.
@@ -23,6 +23,7 @@ const BODIES: &str = "bodies";
 /// A body's file is named by its key, in hexadecimal.
 const KEY_DIGITS: usize = 16;
 const SEAL_BYTES: usize = 8;
+const WRITE_BUFFER_BYTES: usize = 128 << 10;
 
 /// Any change to the program may change what it derives. If it cannot be read, nothing is reused.
 pub static PROGRAM: LazyLock<u64> = LazyLock::new(|| {
@@ -86,22 +87,16 @@ impl Cache {
         self.read(name)
     }
 
-    pub fn put(&self, name: &str, value: &impl Serialize) {
-        if self.is_writable() {
-            self.put_bytes(name, &encode(value));
-        }
-    }
-
-    /// Returns whether the bytes were kept.
-    pub fn put_bytes(&self, name: &str, bytes: &[u8]) -> bool {
-        self.is_writable() && self.write(name, bytes).is_ok()
+    /// Returns whether the value was kept.
+    pub fn put(&self, name: &str, value: &impl Serialize) -> bool {
+        self.is_writable() && self.write(name, value).is_ok()
     }
 
     /// Moves a page's body out of memory, if it can be written.
     pub fn store<T: Serialize>(&self, key: u64, body: &T) -> Stored {
-        let bytes = encode(body);
-        let is_on_disk = self.put_bytes(&body_name(key), &bytes);
-        let in_memory = if is_on_disk { None } else { Some(bytes) };
+        let is_on_disk = self.put(&body_name(key), body);
+        let in_memory = (!is_on_disk)
+            .then(|| postcard::to_stdvec(body).expect("cached types have known lengths"));
         Stored { key, in_memory }
     }
 
@@ -141,23 +136,48 @@ impl Cache {
 
     fn read(&self, name: &str) -> Option<Vec<u8>> {
         let mut bytes = fs::read(self.folder.join(name)).ok()?;
-        let (stated_seal, content) = bytes.split_first_chunk()?;
-        if *stated_seal != seal(content) {
+        let (content, stated_seal) = bytes.split_last_chunk()?;
+        if *stated_seal != seal(hash::of_bytes(content)) {
             return None;
         }
 
-        bytes.drain(..SEAL_BYTES);
+        bytes.truncate(content.len());
         Some(bytes)
     }
 
-    fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+    /// The largest values are tens of megabytes, so none is copied in memory first.
+    fn write(&self, name: &str, value: &impl Serialize) -> io::Result<()> {
         let path = self.folder.join(name);
         // Truncating a file in place makes some file systems flush it.
         fs::remove_file(&path).ok();
 
-        let mut file = File::create_new(path)?;
-        file.write_all(&seal(bytes))?;
-        file.write_all(bytes)
+        let file = HashedFile {
+            file: File::create_new(path)?,
+            hasher: Xxh3Default::new(),
+        };
+        let buffered = BufWriter::with_capacity(WRITE_BUFFER_BYTES, file);
+        let buffered = postcard::to_io(value, buffered).map_err(io::Error::other)?;
+
+        let HashedFile { mut file, hasher } = buffered.into_inner()?;
+        file.write_all(&seal(hasher.digest()))
+    }
+}
+
+/// Hashes what is written to it.
+struct HashedFile {
+    file: File,
+    hasher: Xxh3Default,
+}
+
+impl Write for HashedFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let count = self.file.write(bytes)?;
+        self.hasher.update(&bytes[..count]);
+        Ok(count)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
     }
 }
 
@@ -198,13 +218,6 @@ fn key_of_body(file_name: &OsStr) -> Option<u64> {
     u64::from_str_radix(digits, 16).ok()
 }
 
-fn encode(value: &impl Serialize) -> Vec<u8> {
-    // The largest are tens of megabytes, which a growing buffer would copy again and again.
-    let size = postcard::serialize_with_flavor(value, Size::default());
-    let buffer = Vec::with_capacity(size.unwrap_or(0));
-    postcard::to_extend(value, buffer).expect("cached types have known lengths")
-}
-
-fn seal(bytes: &[u8]) -> [u8; SEAL_BYTES] {
-    (hash::of_bytes(bytes) ^ *PROGRAM).to_le_bytes()
+fn seal(content_hash: u64) -> [u8; SEAL_BYTES] {
+    (content_hash ^ *PROGRAM).to_le_bytes()
 }

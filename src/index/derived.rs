@@ -3,7 +3,7 @@
 use super::corpus::Corpus;
 use super::entries::{starting_with, words};
 use super::own_fields;
-use super::synonyms::SynonymEntries;
+use super::synonyms::Concepts;
 use crate::sources::Site;
 use crate::text::language::Language;
 use std::collections::BTreeMap;
@@ -28,8 +28,15 @@ impl Derived {
     }
 }
 
+pub fn all(terms: &[Entry], concepts: &Concepts, corpus: &Corpus, site: &Site) -> Vec<Derived> {
+    let mut derived = facet_aliases(terms, site);
+    derived.extend(vocabulary(terms, concepts));
+    derived.extend(stack_weights(terms, corpus));
+    derived
+}
+
 /// The Latin words of the pages, and those of the glossary that find something.
-pub fn vocabulary(terms: &[Entry], synonyms: &SynonymEntries) -> Vec<Derived> {
+fn vocabulary(terms: &[Entry], concepts: &Concepts) -> Vec<Derived> {
     let mut vocabulary = Vec::new();
     let in_pages = words(terms);
     for entry in in_pages {
@@ -41,7 +48,7 @@ pub fn vocabulary(terms: &[Entry], synonyms: &SynonymEntries) -> Vec<Derived> {
         }
     }
 
-    for entry in synonyms.iter() {
+    for entry in concepts.entries() {
         let word = entry.key.trim_end_matches(key::SYNONYMS);
         if is_plain_word(word)
             && in_pages
@@ -74,7 +81,7 @@ fn vocabulary_entry(word: &str, doc_freq: usize) -> Derived {
 }
 
 /// So that a filter can be typed as the site shows it: `symptom:崩溃` for `symptom:crash`.
-pub fn facet_aliases(terms: &[Entry], site: &Site) -> Vec<Derived> {
+fn facet_aliases(terms: &[Entry], site: &Site) -> Vec<Derived> {
     let mut aliases = BTreeMap::new();
     for entry in starting_with(terms, key::FACET) {
         let Some(meant) = key::facet_value(entry.key) else {
@@ -128,7 +135,7 @@ fn regional_tag(language: Language) -> &'static str {
 }
 
 /// The total weight of each stack of each page, if any page has a trace.
-pub fn stack_weights(terms: &[Entry], corpus: &Corpus) -> Option<Derived> {
+fn stack_weights(terms: &[Entry], corpus: &Corpus) -> Option<Derived> {
     let mut totals = BTreeMap::new();
     for entry in starting_with(terms, key::FRAME) {
         let postings = Postings::decoded(entry.value, corpus.page_bits);

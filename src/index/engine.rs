@@ -21,9 +21,9 @@ const RECORDED: IndexRecordOption = IndexRecordOption::WithFreqsAndPositions;
 const TOKENIZER: &str = "terms";
 
 /// tantivy sizes its hash table from this, and goes past it when it must.
-const MEMORY_HINT: usize = 32 << 20;
+const MEMORY_HINT: usize = 28 << 20;
 /// What a batch may hold, on each thread, before it is exported.
-const FULL_BYTES: usize = 30 << 20;
+const FULL_BYTES: usize = 25 << 20;
 /// Room for what tantivy puts before the text of a document.
 const DOCUMENT_HEADER_BYTES: usize = 16;
 
@@ -38,7 +38,9 @@ impl Batch {
     pub fn new() -> tantivy::Result<Self> {
         let indexing = TextFieldIndexing::default()
             .set_tokenizer(TOKENIZER)
-            .set_index_option(RECORDED);
+            .set_index_option(RECORDED)
+            // Only the tests search, and keeping norms costs a table of scores for every term.
+            .set_fieldnorms(cfg!(test));
         let mut schema = Schema::builder();
         schema.add_text_field(
             "text",

@@ -1,5 +1,7 @@
 //! Lists of entries that are sorted by key.
 
+use super::derived::Derived;
+use super::synonyms::Concepts;
 use std::ops::RangeInclusive;
 use zenrei_search::format::{Entry, key};
 
@@ -19,13 +21,20 @@ fn with_initial<'a, 'b>(entries: &'b [Entry<'a>], range: RangeInclusive<char>) -
     &entries[start..end]
 }
 
-/// What goes into shards: the `terms` that queries use, with `others` sorted in among them.
-pub fn published<'a>(terms: &[Entry<'a>], mut others: Vec<Entry<'a>>) -> Vec<Entry<'a>> {
+/// What goes into shards: the `terms` that queries use, with the others sorted in among them.
+pub fn published<'a>(
+    terms: &[Entry<'a>],
+    concepts: &'a Concepts,
+    derived: &'a [Derived],
+) -> Vec<Entry<'a>> {
     // Phrases are published only as synonyms. They sort before every other term.
     let phrase_count = starting_with(terms, key::PHRASE).len();
     let mut rest = &terms[phrase_count..];
 
+    let mut others: Vec<Entry> = derived.iter().map(Derived::entry).collect();
+    others.extend(concepts.entries());
     others.sort_by_key(|entry| entry.key);
+
     let mut entries = Vec::with_capacity(rest.len() + others.len());
     for other in others {
         let before = rest

@@ -9,51 +9,65 @@ use zenrei_search::format::{Entry, PageNumber, Postings};
 const PIECES: usize = 16;
 const TERMS_PER_SAMPLE: usize = 256;
 
-/// The pages whose old postings still hold.
-pub struct KeptPages(Vec<bool>);
+/// The pages whose old postings no longer hold.
+pub struct StalePages {
+    is_stale: Vec<bool>,
+    last: Option<PageNumber>,
+}
 
-impl KeptPages {
-    pub fn none(page_bits: u32) -> Self {
-        Self(vec![false; 1 << page_bits])
-    }
-
-    pub fn insert(&mut self, page: PageNumber) {
-        self.0[page.0 as usize] = true;
+impl StalePages {
+    pub fn new(pages: impl Iterator<Item = PageNumber>, page_bits: u32) -> Self {
+        let mut stale = Self {
+            is_stale: vec![false; 1 << page_bits],
+            last: None,
+        };
+        for page in pages {
+            stale.is_stale[page.0 as usize] = true;
+            stale.last = stale.last.max(Some(page));
+        }
+        stale
     }
 
     fn contains(&self, page: PageNumber) -> bool {
-        self.0[page.0 as usize]
+        self.is_stale[page.0 as usize]
     }
 }
 
-/// Terms in ascending order, with their postings.
-#[derive(Clone)]
-pub struct List<'a> {
-    pub entries: Entries<'a>,
-    /// Its postings hold only for the pages that are kept.
-    pub is_old: bool,
-}
-
-/// The postings of all `lists`, as runs that follow each other.
-pub fn merge(lists: &[List], kept: &KeptPages, page_bits: u32) -> Vec<Vec<u8>> {
-    let bounds = bounds_of(lists);
-    let divided: Vec<_> = lists.par_iter().map(|list| divide(list, &bounds)).collect();
+/// The postings of the `old` pieces and of the `fresh` runs, as pieces whose keys follow each other.
+///
+/// Pieces keep the bounds that they first got. A site that doubles is read anew, and gets others.
+pub fn merge(old: &[&[u8]], fresh: &[Vec<u8>], stale: &StalePages, page_bits: u32) -> Vec<Vec<u8>> {
+    let bounds = match old {
+        [] => even_bounds(fresh),
+        [_, later @ ..] => later
+            .iter()
+            .flat_map(|piece| Entries(piece).next())
+            .map(|first| first.key)
+            .collect(),
+    };
+    let divided: Vec<_> = fresh
+        .par_iter()
+        .map(|run| divide(Entries(run), &bounds))
+        .collect();
 
     let pieces = (0..bounds.len() + 1).into_par_iter().with_max_len(1);
     pieces
         .map(|piece| {
-            let parts = divided.iter().map(|parts| parts[piece].clone());
-            Merger::new(parts, kept, page_bits).finish()
+            let old = Entries(old.get(piece).copied().unwrap_or_default());
+            let fresh = divided.iter().map(|parts| parts[piece].clone());
+            Merger::new(old, fresh, stale, page_bits).finish()
         })
+        // An empty piece would have no first key to be the next bound.
+        .filter(|piece| !piece.is_empty())
         .collect()
 }
 
-/// Keys that divide the terms about evenly. All lists are divided at these, so that a term is in the
+/// Keys that divide the terms about evenly. All runs are divided at these, so that a term is in the
 /// same piece of each.
-fn bounds_of<'a>(lists: &[List<'a>]) -> Vec<&'a str> {
-    let samples = lists
+fn even_bounds(runs: &[Vec<u8>]) -> Vec<&str> {
+    let samples = runs
         .par_iter()
-        .flat_map_iter(|list| list.entries.clone().step_by(TERMS_PER_SAMPLE));
+        .flat_map_iter(|run| Entries(run).step_by(TERMS_PER_SAMPLE));
     let mut keys: Vec<&str> = samples.map(|entry| entry.key).collect();
     keys.sort_unstable();
 
@@ -61,35 +75,33 @@ fn bounds_of<'a>(lists: &[List<'a>]) -> Vec<&'a str> {
     keys.into_iter().step_by(step).skip(1).collect()
 }
 
-fn divide<'a>(list: &List<'a>, bounds: &[&str]) -> Vec<List<'a>> {
-    let mut rest = list.clone();
+fn divide<'a>(mut run: Entries<'a>, bounds: &[&str]) -> Vec<Entries<'a>> {
     let mut parts = Vec::new();
     for bound in bounds {
-        let entries = rest.entries.split_off_before(bound);
-        parts.push(List { entries, ..rest });
+        parts.push(run.split_off_before(bound));
     }
 
-    parts.push(rest);
+    parts.push(run);
     parts
 }
 
 /// What remains of a list.
 struct Cursor<'a> {
     entries: Peekable<Entries<'a>>,
+    /// Its postings do not hold for the pages that are stale.
     is_old: bool,
 }
 
 /// Merges sorted lists one term at a time, reusing its memory from one term to the next.
 struct Merger<'a> {
     lists: Vec<Cursor<'a>>,
-    kept: &'a KeptPages,
+    stale: &'a StalePages,
     page_bits: u32,
     /// The current term's encoded postings in the lists that have it.
     encoded: Vec<Encoded<'a>>,
     /// For each list, those postings decoded.
     decoded: Vec<Postings>,
     origins: Vec<Origin>,
-    pages: Vec<PageNumber>,
     merged: Postings,
 }
 
@@ -107,23 +119,30 @@ struct Origin {
 }
 
 impl<'a> Merger<'a> {
-    fn new(parts: impl Iterator<Item = List<'a>>, kept: &'a KeptPages, page_bits: u32) -> Self {
-        let mut lists = Vec::new();
-        for List { entries, is_old } in parts {
-            if !entries.0.is_empty() {
-                let entries = entries.peekable();
-                lists.push(Cursor { entries, is_old });
-            }
+    fn new(
+        old: Entries<'a>,
+        fresh: impl Iterator<Item = Entries<'a>>,
+        stale: &'a StalePages,
+        page_bits: u32,
+    ) -> Self {
+        let mut lists = vec![Cursor {
+            entries: old.peekable(),
+            is_old: true,
+        }];
+        for entries in fresh {
+            lists.push(Cursor {
+                entries: entries.peekable(),
+                is_old: false,
+            });
         }
 
         Self {
             decoded: vec![Postings::default(); lists.len()],
             lists,
-            kept,
+            stale,
             page_bits,
             encoded: Vec::new(),
             origins: Vec::new(),
-            pages: Vec::new(),
             merged: Postings::default(),
         }
     }
@@ -159,14 +178,15 @@ impl<'a> Merger<'a> {
     }
 
     /// Most terms are in one list only and lose no page, so their bytes can be copied.
-    fn unchanged_value(&mut self) -> Option<&'a [u8]> {
+    fn unchanged_value(&self) -> Option<&'a [u8]> {
         let [only] = self.encoded[..] else {
             return None;
         };
 
         if self.lists[only.list].is_old {
-            Postings::decode_pages(only.value, self.page_bits, &mut self.pages)?;
-            if !self.pages.iter().all(|&page| self.kept.contains(page)) {
+            let pages = Postings::decode_pages(only.value, self.page_bits);
+            let mut doubtful = pages.take_while(|&page| Some(page) <= self.stale.last);
+            if doubtful.any(|page| self.stale.contains(page)) {
                 return None;
             }
         }
@@ -178,7 +198,7 @@ impl<'a> Merger<'a> {
         for &Encoded { list, value } in &self.encoded {
             self.decoded[list].decode(value, self.page_bits);
             for (index, &page) in self.decoded[list].pages().iter().enumerate() {
-                if !self.lists[list].is_old || self.kept.contains(page) {
+                if !self.lists[list].is_old || !self.stale.contains(page) {
                     self.origins.push(Origin { page, list, index });
                 }
             }

@@ -51,7 +51,7 @@ use rayon::prelude::*;
 use shards::{Cutting, ShardFile};
 use synonyms::Concepts;
 use table::Table;
-use zenrei_search::format::{Entry, MANIFEST_FILE, TextLayout};
+use zenrei_search::format::{MANIFEST_FILE, TextLayout};
 
 pub struct Index<'a> {
     /// Gzipped.
@@ -90,30 +90,31 @@ impl<'a> Index<'a> {
         progress: &ProgressBar,
     ) -> Result<Self, Failure> {
         let table = Table::update(&corpus, glossary, cache, progress)?;
-        let terms = table.entries();
-        let concepts = Concepts::gather(&terms, glossary, corpus.page_bits);
-        let (signals, synonyms) = rayon::join(
-            || signals::gather(&terms, &concepts, glossary, &corpus),
-            || concepts.entries(glossary),
-        );
-        drop(concepts);
+        let gather = || {
+            let terms = table.entries();
+            let concepts = Concepts::gather(&terms, glossary, corpus.page_bits, cache);
+            (terms, concepts)
+        };
+        let ((terms, concepts), ()) = rayon::join(gather, || table.save(cache));
         memory::release_after(table.read_count);
 
-        let mut derived = derived::facet_aliases(&terms, site);
-        derived.extend(derived::vocabulary(&terms, &synonyms));
-        derived.extend(derived::stack_weights(&terms, &corpus));
-        let mut others: Vec<Entry> = synonyms.iter().collect();
-        others.extend(derived.iter().map(derived::Derived::entry));
-        let published = entries::published(&terms, others);
+        let cut_shards = || {
+            let derived = derived::all(&terms, &concepts, &corpus, site);
+            let published = entries::published(&terms, &concepts, &derived);
+            let (mut cutting, folding) = rayon::join(
+                || Cutting::new(&published),
+                || FoldingTables::of(&published),
+            );
 
-        let (mut cutting, folding) = rayon::join(
-            || Cutting::new(&published),
-            || FoldingTables::of(&published),
-        );
-        let (layout, text_count) = budget.text(&corpus, &table, cutting.file_count());
-        cutting.fit(budget.left_after(text_count));
-        let shards = cutting.encode();
-        let manifest = manifest::assemble(&corpus, &table, &shards, layout, folding, site);
+            let (layout, text_count) = budget.text(&corpus, &table, cutting.file_count());
+            cutting.fit(budget.left_after(text_count));
+            let shards = cutting.encode();
+            let manifest = manifest::assemble(&corpus, &table, &shards, layout, folding, site);
+            (shards, manifest)
+        };
+        let ((shards, manifest), signals) = rayon::join(cut_shards, || {
+            signals::gather(&terms, &concepts, glossary, &corpus)
+        });
 
         // Passages are named by the manifest, so their files are made only from here on.
         let mut pages = Vec::new();
@@ -129,7 +130,7 @@ impl<'a> Index<'a> {
             manifest: gzip(&manifest.encode()),
             shards: shards.files,
             pages,
-            layout,
+            layout: manifest.text,
             signals,
         })
     }

@@ -1,5 +1,6 @@
 //! A run: terms in ascending order, each followed by its encoded postings, in one block of bytes.
 
+use serde::{Deserialize, Serialize};
 use zenrei_search::analysis::is_unigram;
 use zenrei_search::format::{ByteReader, ByteWriter, Entry, Postings, Precision, key};
 
@@ -27,6 +28,16 @@ impl Run {
         let mut bytes = self.writer.finish();
         bytes.shrink_to_fit();
         bytes
+    }
+}
+
+/// Serialises as one block, where a slice would go byte by byte.
+#[derive(Clone, Copy, Deserialize)]
+pub struct Bytes<'a>(pub &'a [u8]);
+
+impl Serialize for Bytes<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(self.0)
     }
 }
 

@@ -57,14 +57,13 @@ pub fn gather(
         Some(measure.signal(subject, &Postings::decoded(entry.value, corpus.page_bits)))
     });
 
-    let shared = concepts
-        .uses
-        .par_iter()
-        .enumerate()
-        .filter(|(_, uses)| uses.postings.doc_freq() > 1);
-    let of_concepts = shared.map(|(concept, uses)| {
-        measure.signal(Subject::Concept(glossary.names(concept)), &uses.postings)
-    });
+    let of_concepts = (0..glossary.concept_count())
+        .into_par_iter()
+        .filter_map(|concept| {
+            let postings = Postings::decoded(concepts.postings(concept)?, corpus.page_bits);
+            (postings.doc_freq() > 1)
+                .then(|| measure.signal(Subject::Concept(glossary.names(concept)), &postings))
+        });
 
     let signals = of_terms.chain(of_concepts);
     signals.filter(|signal| signal.mentions.len() > 1).collect()

@@ -1,25 +1,33 @@
 //! From the phrases that pages use to an entry for every phrase that a query may use.
 //!
 //! If one page says メモリリーク and another 内存泄漏, each phrase of that concept gets both pages,
-//! even `memory leak`, which no page says.
+//! even `memory leak`, which no page says. Putting a concept's postings together is slow and an edit
+//! changes few, so the cache keeps each by the hash of what it was made from.
 
 use super::entries::starting_with;
 use super::glossary::Glossary;
+use super::run::Bytes;
+use crate::base::cache::Cache;
+use crate::base::hash;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use zenrei_search::format::{Entry, Occurrence, PageNumber, Postings, Precision, Synonyms, key};
 
-pub struct Concepts<'a> {
-    /// For each concept of the glossary.
-    pub uses: Vec<Uses<'a>>,
-    page_bits: u32,
+const CACHE_NAME: &str = "synonyms";
+
+pub struct Concepts {
+    /// For each concept of the glossary, the place of its value, if any page uses it.
+    own_values: Vec<Option<usize>>,
+    keys: Vec<SynonymKey>,
+    /// Encoded [`Synonyms`]. The phrases of one concept share a value.
+    values: Vec<Vec<u8>>,
 }
 
-/// What pages say for one concept, and where.
-pub struct Uses<'a> {
-    phrases: Vec<&'a str>,
-    pub postings: Postings,
+struct SynonymKey {
+    key: String,
+    /// Its place among the values.
+    value: usize,
 }
 
 /// One phrase at one place. Of two that start together, the longer sorts first.
@@ -30,20 +38,78 @@ struct Mention {
     length: Reverse<u32>,
 }
 
-/// The phrases of one concept share a value, which is encoded once.
-pub struct SynonymEntries {
-    keys: Vec<SynonymKey>,
-    values: Vec<Vec<u8>>,
+impl Concepts {
+    /// An entry for each phrase of each concept that a page uses. A phrase with two senses stands
+    /// for both.
+    pub fn gather(terms: &[Entry], glossary: &Glossary, page_bits: u32, cache: &Cache) -> Self {
+        let uses = Uses::new(terms, glossary, page_bits);
+        let mut sense_sets = SenseSets::default();
+
+        let mut own_values = Vec::new();
+        for concept in 0..glossary.concept_count() {
+            own_values.push(
+                uses.has(concept)
+                    .then(|| sense_sets.place_of(vec![concept])),
+            );
+        }
+
+        let mut keys = Vec::new();
+        for same_phrase in glossary.phrases.chunk_by(|a, b| a.key == b.key) {
+            let mut senses: Vec<usize> = same_phrase.iter().map(|phrase| phrase.concept).collect();
+            senses.retain(|&concept| uses.has(concept));
+            if !senses.is_empty() {
+                keys.push(SynonymKey {
+                    key: key::suffixed(&same_phrase[0].key, key::SYNONYMS),
+                    value: sense_sets.place_of(senses),
+                });
+            }
+        }
+
+        Self {
+            own_values,
+            keys,
+            values: uses.values(&sense_sets.list, cache),
+        }
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+        self.keys.iter().map(|synonym| Entry {
+            key: &synonym.key,
+            value: &self.values[synonym.value],
+        })
+    }
+
+    /// The encoded postings of one concept of the glossary, if any page uses it.
+    pub fn postings(&self, concept: usize) -> Option<&[u8]> {
+        let value = &self.values[self.own_values[concept]?];
+        Some(Synonyms::decode(value)?.postings)
+    }
 }
 
-struct SynonymKey {
-    key: String,
-    /// Its place among the values.
-    value: usize,
+/// Each distinct set of concepts that a phrase stands for.
+#[derive(Default)]
+struct SenseSets {
+    list: Vec<Vec<usize>>,
+    places: FxHashMap<Vec<usize>, usize>,
 }
 
-impl<'a> Concepts<'a> {
-    pub fn gather(terms: &[Entry<'a>], glossary: &Glossary, page_bits: u32) -> Self {
+impl SenseSets {
+    fn place_of(&mut self, senses: Vec<usize>) -> usize {
+        *self.places.entry(senses).or_insert_with_key(|senses| {
+            self.list.push(senses.clone());
+            self.list.len() - 1
+        })
+    }
+}
+
+/// What pages say for each concept, and where.
+struct Uses<'a> {
+    by_concept: Vec<Vec<Entry<'a>>>,
+    page_bits: u32,
+}
+
+impl<'a> Uses<'a> {
+    fn new(terms: &[Entry<'a>], glossary: &Glossary, page_bits: u32) -> Self {
         let mut used = FxHashMap::default();
         for entry in starting_with(terms, key::PHRASE) {
             used.insert(entry.key.trim_start_matches(key::PHRASE), entry.value);
@@ -55,44 +121,49 @@ impl<'a> Concepts<'a> {
                 by_concept[phrase.concept].push(Entry { key, value });
             }
         }
-
-        let uses = by_concept
-            .par_iter()
-            .map(|phrases| Uses::of(phrases, page_bits));
         Self {
-            uses: uses.collect(),
+            by_concept,
             page_bits,
         }
     }
 
-    /// An entry for each phrase of each concept that a page uses. A phrase with two senses stands
-    /// for both.
-    pub fn entries(&self, glossary: &Glossary) -> SynonymEntries {
-        let mut keys = Vec::new();
-        // Each distinct set of senses, and the reverse.
-        let mut sense_sets: Vec<Vec<usize>> = Vec::new();
-        let mut places = FxHashMap::default();
+    fn has(&self, concept: usize) -> bool {
+        !self.by_concept[concept].is_empty()
+    }
 
-        for same_phrase in glossary.phrases.chunk_by(|a, b| a.key == b.key) {
-            let mut senses: Vec<usize> = same_phrase.iter().map(|phrase| phrase.concept).collect();
-            senses.retain(|&concept| !self.uses[concept].postings.is_empty());
-            if senses.is_empty() {
-                continue;
-            }
+    /// The value of each set of concepts.
+    fn values(&self, sense_sets: &[Vec<usize>], cache: &Cache) -> Vec<Vec<u8>> {
+        let cached_bytes = cache.get_bytes(CACHE_NAME).unwrap_or_default();
+        let cached: FxHashMap<u64, Bytes> = postcard::from_bytes(&cached_bytes).unwrap_or_default();
 
-            let value = *places.entry(senses).or_insert_with_key(|senses| {
-                sense_sets.push(senses.clone());
-                sense_sets.len() - 1
-            });
-            let key = key::suffixed(&same_phrase[0].key, key::SYNONYMS);
-            keys.push(SynonymKey { key, value });
-        }
-
-        let values = sense_sets
-            .par_iter()
-            .map(|senses| self.encode(senses))
+        let digests: Vec<u64> = sense_sets
+            .iter()
+            .map(|senses| self.digest(senses))
             .collect();
-        SynonymEntries { keys, values }
+        let values: Vec<Vec<u8>> = sense_sets
+            .par_iter()
+            .zip(&digests)
+            .map(|(senses, digest)| match cached.get(digest) {
+                Some(value) => value.0.to_vec(),
+                None => self.encode(senses),
+            })
+            .collect();
+
+        let mut current = FxHashMap::default();
+        for (digest, value) in digests.iter().zip(&values) {
+            current.insert(digest, Bytes(value));
+        }
+        cache.put(CACHE_NAME, &current);
+        values
+    }
+
+    /// Of all that [`encode`](Self::encode) reads.
+    fn digest(&self, concepts: &[usize]) -> u64 {
+        let phrases: Vec<_> = concepts
+            .iter()
+            .map(|&concept| &self.by_concept[concept])
+            .collect();
+        hash::of_hashable(&(self.page_bits, phrases))
     }
 
     /// All that pages say for any of some concepts.
@@ -100,11 +171,11 @@ impl<'a> Concepts<'a> {
         let mut phrases = String::new();
         let mut lists = Vec::new();
         for &concept in concepts {
-            for phrase in &self.uses[concept].phrases {
-                phrases.push_str(phrase);
+            for phrase in &self.by_concept[concept] {
+                phrases.push_str(phrase.key);
                 phrases.push('\n');
             }
-            lists.push(self.uses[concept].postings.clone());
+            lists.push(self.postings(concept));
         }
 
         let mut postings = Vec::new();
@@ -115,14 +186,12 @@ impl<'a> Concepts<'a> {
         };
         synonyms.encode()
     }
-}
 
-impl<'a> Uses<'a> {
-    fn of(phrases: &[Entry<'a>], page_bits: u32) -> Self {
+    fn postings(&self, concept: usize) -> Postings {
         let mut mentions = Vec::new();
-        for phrase in phrases {
+        for phrase in &self.by_concept[concept] {
             let length = Reverse(position_count(phrase.key));
-            for (page, occurrences) in Postings::decoded(phrase.value, page_bits).iter() {
+            for (page, occurrences) in Postings::decoded(phrase.value, self.page_bits).iter() {
                 for &start in occurrences {
                     mentions.push(Mention {
                         page,
@@ -132,13 +201,10 @@ impl<'a> Uses<'a> {
                 }
             }
         }
+
         // This sort gains from each phrase's being in order already.
         mentions.sort();
-
-        Self {
-            phrases: phrases.iter().map(|phrase| phrase.key).collect(),
-            postings: without_overlaps(&mentions),
-        }
+        without_overlaps(&mentions)
     }
 }
 
@@ -164,13 +230,4 @@ fn position_count(phrase: &str) -> u32 {
     let word_count = words.filter(|word| !word.is_empty()).count();
     let characters = phrase.chars().filter(|&ch| !ch.is_ascii() && ch != 'ー');
     (word_count + characters.count()) as u32
-}
-
-impl SynonymEntries {
-    pub fn iter(&self) -> impl Iterator<Item = Entry<'_>> {
-        self.keys.iter().map(|synonym| Entry {
-            key: &synonym.key,
-            value: &self.values[synonym.value],
-        })
-    }
 }

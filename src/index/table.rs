@@ -7,10 +7,10 @@ use super::corpus::{Corpus, Numbered};
 use super::engine::Batch;
 use super::files::FOLDER;
 use super::glossary::Glossary;
-use super::merge::{KeptPages, List, merge};
+use super::merge::{StalePages, merge};
 use super::page_text::PageText;
 use super::passages::Cuts;
-use super::run::Entries;
+use super::run::{Bytes, Entries};
 use super::terms::Terms;
 use crate::base::artifact::Failure;
 use crate::base::cache::Cache;
@@ -20,6 +20,7 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
+use std::collections::hash_map::Entry::Occupied;
 use zenrei_search::format::{Entry, PageNumber};
 
 const CACHE_NAME: &str = "terms";
@@ -29,6 +30,9 @@ const MIN_PAGES_PER_THREAD: usize = 4;
 pub struct Table {
     /// The pages that the cache did not have.
     pub read_count: usize,
+    /// Whether the cache has just this table.
+    is_cached: bool,
+    basis: Basis,
     records: Records,
     /// Runs whose keys follow each other, so that they can be read in parallel.
     pieces: Vec<Vec<u8>>,
@@ -37,7 +41,7 @@ pub struct Table {
 /// By page number.
 type Records = FxHashMap<u32, PageRecord>;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct PageRecord {
     /// The key of the document that was read.
     key: u64,
@@ -61,16 +65,6 @@ struct Basis {
     page_bits: u32,
 }
 
-/// Serialises as one block, where a slice would go byte by byte.
-#[derive(Deserialize)]
-struct Bytes<'a>(&'a [u8]);
-
-impl Serialize for Bytes<'_> {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_bytes(self.0)
-    }
-}
-
 impl Table {
     /// The cached table, brought up to date by reading only the pages that changed.
     pub fn update(
@@ -89,25 +83,25 @@ impl Table {
             _ => Cached::default(),
         };
 
-        let old_count = old.records.len();
         let mut records = Records::default();
-        let mut kept = KeptPages::none(basis.page_bits);
         let mut changed = Vec::new();
         for page in &corpus.pages {
-            match old.records.remove(&page.number.0) {
-                Some(record) if record.key == page.document.key() => {
-                    records.insert(page.number.0, record);
-                    kept.insert(page.number);
+            match old.records.entry(page.number.0) {
+                Occupied(record) if record.get().key == page.document.key() => {
+                    records.insert(page.number.0, record.remove());
                 }
                 _ => changed.push(page),
             }
         }
-        if changed.is_empty() && records.len() == old_count {
-            let pieces = old.pieces.iter().map(|piece| piece.0.to_vec()).collect();
+
+        let old_pieces: Vec<&[u8]> = old.pieces.iter().map(|piece| piece.0).collect();
+        if changed.is_empty() && old.records.is_empty() {
             return Ok(Self {
                 read_count: 0,
+                is_cached: true,
+                basis,
                 records,
-                pieces,
+                pieces: old_pieces.into_iter().map(Vec::from).collect(),
             });
         }
 
@@ -123,21 +117,31 @@ impl Table {
             runs.extend(inverted.runs);
         }
 
-        let pieces = merged(&old.pieces, &kept, runs, basis.page_bits);
+        let stale = StalePages::new(old.records.into_keys().map(PageNumber), basis.page_bits);
+        let pieces = merge(&old_pieces, &runs, &stale, basis.page_bits);
+        drop(runs);
         memory::release_after(changed.len());
 
-        let updated = Cached {
-            basis,
-            records,
-            pieces: pieces.iter().map(|piece| Bytes(piece)).collect(),
-        };
-        cache.put(CACHE_NAME, &updated);
-        memory::release_after(changed.len());
         Ok(Self {
             read_count: changed.len(),
-            records: updated.records,
+            is_cached: false,
+            basis,
+            records,
             pieces,
         })
+    }
+
+    pub fn save(&self, cache: &Cache) {
+        if self.is_cached {
+            return;
+        }
+
+        let cached = Cached {
+            basis: self.basis,
+            records: self.records.clone(),
+            pieces: self.pieces.iter().map(|piece| Bytes(piece)).collect(),
+        };
+        cache.put(CACHE_NAME, &cached);
     }
 
     pub fn entries(&self) -> Vec<Entry<'_>> {
@@ -149,25 +153,6 @@ impl Table {
     pub fn record(&self, page: PageNumber) -> &PageRecord {
         &self.records[&page.0]
     }
-}
-
-fn merged(old: &[Bytes], kept: &KeptPages, fresh: Vec<Vec<u8>>, page_bits: u32) -> Vec<Vec<u8>> {
-    let mut lists = Vec::new();
-    for piece in old {
-        let entries = Entries(piece.0);
-        lists.push(List {
-            entries,
-            is_old: true,
-        });
-    }
-    for run in &fresh {
-        let entries = Entries(run);
-        lists.push(List {
-            entries,
-            is_old: false,
-        });
-    }
-    merge(&lists, kept, page_bits)
 }
 
 /// Reads the pages that changed.

@@ -54,10 +54,13 @@ impl Destination {
         progress: &ProgressBar,
     ) -> Result<usize, Failure> {
         let folder = &self.folder;
-        let ledger = Ledger::open(folder.path()).map_err(folder.cannot_write(""))?;
+        let (ledger, last_receipts) = rayon::join(
+            || Ledger::open(folder.path()),
+            || Receipts::load(cache, folder),
+        );
+        let ledger = ledger.map_err(folder.cannot_write(""))?;
         let staging = Staging::create(folder, &ledger)?;
 
-        let last_receipts = Receipts::load(cache, folder);
         let prepared = staging.prepare(artifacts, &last_receipts, progress)?;
         let files: Vec<&Prepared> = prepared.iter().flatten().collect();
         let changed_count = self.replace_site(&files, &ledger, &staging.scratch())?;

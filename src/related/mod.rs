@@ -6,7 +6,6 @@
 use crate::catalog::{Catalog, Chain, Incident, IncidentId};
 use crate::index::{Signal, Subject};
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 use std::cmp::Ordering;
 
 const SUBJECTS_PER_INCIDENT: usize = 32;
@@ -34,7 +33,10 @@ pub fn find<'a>(catalog: &Catalog, signals: &'a [Signal]) -> Vec<Vec<Related<'a>
 
     let incidents = catalog.incidents.par_iter();
     incidents
-        .map(|incident| profiles.related_to(incident, &catalog.chain(incident.id)))
+        .map_init(
+            || vec![0.0; catalog.incidents.len()],
+            |cosines, incident| profiles.related_to(incident, &catalog.chain(incident.id), cosines),
+        )
         .collect()
 }
 
@@ -72,16 +74,25 @@ impl<'a> Profiles<'a> {
         }
     }
 
-    fn related_to(&self, incident: &Incident, chain: &Chain) -> Vec<Related<'a>> {
-        let mut cosines: FxHashMap<u32, f32> = FxHashMap::default();
+    /// `cosines` has a zero for each incident, before and after.
+    fn related_to(
+        &self,
+        incident: &Incident,
+        chain: &Chain,
+        cosines: &mut [f32],
+    ) -> Vec<Related<'a>> {
+        let mut sharing = Vec::new();
         for signal in &self.by_incident[incident.id.0] {
             for other in &self.by_signal[signal.place as usize] {
-                *cosines.entry(other.place).or_default() += signal.weight * other.weight;
+                cosines[other.place as usize] += signal.weight * other.weight;
+                sharing.push(other.place);
             }
         }
 
+        // One that shares several signals is found again with zero, and passed over.
         let mut nearest = Vec::new();
-        for (place, weight) in cosines {
+        for place in sharing {
+            let weight = std::mem::take(&mut cosines[place as usize]);
             let other = IncidentId(place as usize);
             if weight >= MIN_SIMILARITY && other != incident.id && !chain.contains(other) {
                 nearest.push(Weighted { place, weight });

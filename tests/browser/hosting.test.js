@@ -15,7 +15,7 @@ import {
   titles,
 } from "./support/browser.js";
 import { Host, SUB_PATH } from "./support/host.js";
-import { Site, writeUp } from "./support/site.js";
+import { CHECKOUT, Site, writeUp } from "./support/site.js";
 import { TRACE } from "./support/traces.js";
 
 const gateway = {
@@ -103,8 +103,8 @@ for (const [fault, answer] of Object.entries({
     const { host, page } = await searchOn(t);
     await titles(page);
     const names = host.requests.map((request) => request.split(/[?\n]/)[0].slice(SUB_PATH.length));
-    const needed = new Set(names.filter((name) => /^(search|wasm)\/.*\.bin$/.test(name)));
-    assert.ok(needed.size >= 4, "the module, the manifest, a shard and a passage");
+    const needed = new Set(names.filter((name) => /^search\/.*\.bin$/.test(name)));
+    assert.ok(needed.size >= 3, "the manifest, a shard and a passage");
     for (const broken of needed) {
       host.quirk = (name, { body }) => name === broken && answer(body);
       await page.reload();
@@ -121,6 +121,22 @@ for (const [fault, answer] of Object.entries({
     }
   });
 }
+
+test("the page carries its engine, and a site's own page that does not fetches it", async (t) => {
+  const { host, page } = await searchOn(t);
+  await titles(page);
+  assert.doesNotMatch(host.requests.join(), /wasm\//);
+
+  const builtIn = readFileSync(join(CHECKOUT, "templates/search.html"), "utf8");
+  const template = builtIn.replace(/<template data-module.*/, "");
+  const own = new Site({ ...gateway, "templates/search.html": template }).build();
+  const fetching = await searchOn(t, undefined, own.out);
+  assert.deepEqual(await titles(fetching.page), ["记录甲"]);
+
+  fetching.host.quirk = (name) => name.startsWith("wasm/") && { body: "" };
+  await fetching.page.reload();
+  assert.match(await failure(fetching.page), /wasm\/search/);
+});
 
 test("a failed search does not leave the results of the one before", async (t) => {
   const { host, page } = await searchOn(t);

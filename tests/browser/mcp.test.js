@@ -330,3 +330,15 @@ test("an encrypted site is read with its passphrase, by folder or address", asyn
     assert.match(JSON.stringify(await assistant.get(hits[0].source)), /没有续期/);
   }
 });
+
+test("a write-up is read from a site whose records are in parts", async (t) => {
+  const large = new Site({ "zenrei.toml": "[host]\nmax_file_mib = 1\n" });
+  for (let page = 0; page < 30; page++) {
+    const fields = { title: `Outage ${page}`, symptom: "timeout ".repeat(5000) };
+    large.write(`content/${page}.md`, writeUp(fields, "Restarted."));
+  }
+  const assistant = await Assistant.of(t, large.build().out);
+  for (const page of [0, 9]) {
+    assert.equal((await assistant.get(`${page}.md`)).title, `Outage ${page}`);
+  }
+});

@@ -63,6 +63,13 @@ test("with no precedent, the loose matches are behind one click", async (t) => {
   assert.deepEqual(await searchFor(page, `${UNHEARD_OF} 漏水`), []);
 });
 
+test("loose matches cost no text until they are shown", async (t) => {
+  const own = await Host.of(site.out);
+  const page = await open(t, `${own.url}search.html#q=${UNHEARD_OF}`);
+  assert.equal(await verdict(page), "none");
+  assert.doesNotMatch(own.requests.join(), /search\/text/);
+});
+
 test("loose matches after good ones are behind the same click, and are not counted", async (t) => {
   const { total, loose } = JSON.parse(site.run("search", "--json", KNOWN));
   const page = await open(t, `${SEARCH}#q=${KNOWN}`);

@@ -10,6 +10,7 @@ mod encryption;
 mod excerpts;
 mod fixture;
 mod front_matter;
+mod host_limits;
 mod import;
 mod inference;
 mod limits;

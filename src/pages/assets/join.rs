@@ -72,7 +72,9 @@ fn tightened(line: &str) -> String {
     let mut pieces: Vec<String> = line.split('"').map(String::from).collect();
     for code in pieces.iter_mut().step_by(2) {
         for spaced in SPACED_MARKS {
-            *code = code.replace(spaced, spaced.trim());
+            if code.contains(spaced) {
+                *code = code.replace(spaced, spaced.trim());
+            }
         }
     }
     pieces.join("\"")

@@ -126,3 +126,25 @@ fn a_trace_that_shares_no_frame_says_so() {
         "{printed}"
     );
 }
+
+#[test]
+fn a_trace_finds_the_page_that_only_tells_of_its_root_cause() {
+    let site = site_of(&[
+        "Traceback 里的 File 和 line 怎么看：most recent call last 是说最后一行最近。",
+        "结算任务报 LedgerClosedError，重新打开账本后恢复。",
+        "网关报 ServletException，重启后恢复。",
+        "导出时报 QuotaExceededException，清理磁盘后恢复。",
+    ]);
+
+    let mut python = String::from("Traceback (most recent call last):\n");
+    let mut java = String::from("javax.servlet.UnavailableException: request failed\n");
+    for step in 0..12 {
+        python += &format!("  File \"/srv/app/stage{step}.py\", line 4, in run{step}\n");
+        java += &format!("\tat org.frame.Stage{step}.call(Stage.java:4)\n");
+    }
+    python += "billing.errors.LedgerClosedError: period 7 is closed\n";
+    java += "Caused by: shop.QuotaExceededException: 9 GB\n\tat shop.Export.write(Export.java:8)\n";
+
+    assert_eq!(site.find(&python)[0], "1.md");
+    assert_eq!(site.find(&java)[0], "3.md");
+}

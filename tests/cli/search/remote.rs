@@ -3,6 +3,7 @@
 mod cache;
 mod credentials;
 mod encrypted;
+mod large_site;
 mod long_queries;
 
 use super::host::{Asked, Host, Reply};

@@ -51,9 +51,9 @@ impl Postings<PageNumber> {
             .map_or(0, |count| count as usize + 1)
     }
 
-    /// Reads only the page numbers of encoded postings into `pages`.
-    pub fn decode_pages(bytes: &[u8], page_bits: u32, pages: &mut Vec<PageNumber>) -> Option<()> {
-        read_pages(&mut BitReader::new(bytes), page_bits, pages)
+    /// Only the page numbers of encoded postings. They end early if the bytes are damaged.
+    pub fn decode_pages(bytes: &[u8], page_bits: u32) -> impl Iterator<Item = PageNumber> {
+        PageReader::new(BitReader::new(bytes), page_bits)
     }
 
     /// Empty if the bytes are not postings.
@@ -66,14 +66,18 @@ impl Postings<PageNumber> {
     /// As [`decoded`](Self::decoded), but reuses the memory of these postings.
     pub fn decode(&mut self, bytes: &[u8], page_bits: u32) {
         self.clear();
-        if self.read(&mut BitReader::new(bytes), page_bits).is_none() {
+        if self.read(bytes, page_bits).is_none() {
             self.clear();
         }
     }
 
-    fn read(&mut self, reader: &mut BitReader, page_bits: u32) -> Option<()> {
-        read_pages(reader, page_bits, &mut self.pages)?;
+    fn read(&mut self, bytes: &[u8], page_bits: u32) -> Option<()> {
+        let mut pages = PageReader::new(BitReader::new(bytes), page_bits);
+        while pages.left > 0 {
+            self.pages.push(pages.next()?);
+        }
 
+        let reader = &mut pages.reader;
         let has_only_counts = reader.bits(1) == 1;
         for _ in 0..self.pages.len() {
             let count = reader.number(0)? + 1;
@@ -104,21 +108,42 @@ fn write_pages(pages: &[PageNumber], page_bits: u32, writer: &mut BitWriter) {
     }
 }
 
-fn read_pages(reader: &mut BitReader, page_bits: u32, pages: &mut Vec<PageNumber>) -> Option<()> {
-    pages.clear();
-    let count = reader.number(0)? as usize + 1;
+struct PageReader<'a> {
+    reader: BitReader<'a>,
+    left: u32,
+    order: u32,
+    /// The least number that the next page can have, and the first that none can.
+    least: u32,
+    limit: u32,
+}
 
-    let order = page_order(page_bits, count);
-    let mut next = 0_u32;
-    for _ in 0..count {
-        let number = next.checked_add(reader.number(order)?)?;
-        if number >= 1 << page_bits {
+impl<'a> PageReader<'a> {
+    fn new(mut reader: BitReader<'a>, page_bits: u32) -> Self {
+        let count = reader.number(0).map_or(0, |less_one| less_one + 1);
+        Self {
+            reader,
+            left: count,
+            order: page_order(page_bits, count.max(1) as usize),
+            least: 0,
+            limit: 1 << page_bits,
+        }
+    }
+}
+
+impl Iterator for PageReader<'_> {
+    type Item = PageNumber;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<PageNumber> {
+        self.left = self.left.checked_sub(1)?;
+        let number = self.least.checked_add(self.reader.number(self.order)?)?;
+        if number >= self.limit {
             return None;
         }
-        pages.push(PageNumber(number));
-        next = number + 1;
+
+        self.least = number + 1;
+        Some(PageNumber(number))
     }
-    Some(())
 }
 
 fn write_positions(occurrences: &[Occurrence], writer: &mut BitWriter) {

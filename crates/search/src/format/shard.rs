@@ -14,7 +14,7 @@ const REPEAT_WINDOW: usize = 24;
 const IS_REPEAT: usize = 1;
 
 /// A key and its value. The value is postings, unless the key has one of the marks in [`key`].
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct Entry<'a> {
     pub key: &'a str,
     pub value: &'a [u8],
