@@ -13,6 +13,7 @@ import { attempt } from "../report.js";
 import { median, sum } from "../statistics.js";
 import { zenreiSite } from "../zenrei.js";
 import { coldBuilds, ensureBuilt } from "./build.js";
+import { searchByAddress } from "./by-address.js";
 
 /** @import { Bench, Part, Row } from "../types.js" */
 
@@ -128,6 +129,7 @@ const MEASURES = {
   "`zenrei check`": check,
   "`zenrei import`": importCorpus,
   "`zenrei search` from a cold process": coldSearch,
+  "`zenrei search` by address": searchByAddress,
   "Pasted trace": unusualQuery(stackTrace(new Random(1), "jvm", PASTED_FRAMES)),
   "Long sentence": unusualQuery(SENTENCE),
   "One Han character": unusualQuery("数"),

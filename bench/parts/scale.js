@@ -15,7 +15,7 @@ import { HOST_LIMITS, coldBuilds } from "./build.js";
 /** Ten times the pages may take eleven times as long. */
 const GROWTH_ALLOWED = 1.1;
 const MEMORY_TARGET = { pages: 20000, bytes: 1.5e9 };
-const FILE_TARGET_PAGES = 4000;
+const FILE_TARGET_PAGES = 10000;
 /** As measured on 2,000 pages of 10 kB. It stands in until this run has a figure of its own. */
 const PEER_BYTES_A_PAGE = 700e3;
 /** The peer is not run where it would need more of the free memory than this. */

@@ -11,7 +11,7 @@ import { ensureBuilt } from "./build.js";
 
 /** The first that matches is a file's kind. */
 const KINDS = [
-  { name: "HTML", pattern: /\.html$/ },
+  { name: "HTML, with any wasm that it carries", pattern: /\.html$/ },
   { name: "CSS", pattern: /\.css$/ },
   { name: "JavaScript", pattern: /\.js$/ },
   { name: "wasm", pattern: /(^|\/)wasm[./]/ },

@@ -4,7 +4,7 @@
 //! appears by a rename and starts with a hash of the rest, so parallel runs need no lock, and
 //! whatever goes wrong here costs only a download.
 
-use crate::base::hash;
+use crate::base::{files, hash};
 use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -71,8 +71,7 @@ impl Cache {
         let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
         file.write_all(&checksum(name, bytes))?;
         file.write_all(bytes)?;
-        file.persist(self.folder.join(flat(name)))?;
-        Ok(())
+        files::persist(file, &self.folder.join(flat(name)))
     }
 
     /// Removes what the index no longer has, so that text taken off the site does not stay here.

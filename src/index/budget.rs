@@ -5,13 +5,23 @@
 
 use super::corpus::Corpus;
 use super::table::Table;
+use crate::base::diagnostic::{Diagnostic, Problem};
+use crate::catalog::Catalog;
+use crate::sources::Site;
+use crate::sources::config::CONFIG_FILE;
 use zenrei_search::format::{PASSAGE_STEP, TextLayout};
 
 /// Beyond this, longer passages save few files, and pages share them instead.
 const MAX_PASSAGE_LENGTH: u32 = 16 * PASSAGE_STEP;
-/// With less room than a file for so many pages, each search would take megabytes. A site that has
-/// outgrown its limit so far needs another host, and is better off with a quick search.
-const MAX_PAGES_PER_FILE: usize = 2;
+/// The limit of Cloudflare Pages' free plan.
+const DEFAULT_MAX_FILES: usize = 20_000;
+/// With less room than a file for so many pages, a search takes half a megabyte. A site that never
+/// asked for the limit is then better off with another host.
+const MAX_PAGES_PER_FILE_BY_DEFAULT: usize = 2;
+/// With less than this, it takes many megabytes.
+const MAX_PAGES_PER_FILE: usize = 16;
+/// A shard and a bundle.
+const MIN_FILES: usize = 2;
 
 const MIN_GROUP_BITS: u32 = 5;
 /// A manifest has no more checksums of groups than this many bits count.
@@ -23,12 +33,34 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// `room` is what the rest of the site leaves of the host's limit.
-    pub fn new(room: usize, corpus: &Corpus) -> Self {
-        let is_feasible = room >= corpus.pages.len().div_ceil(MAX_PAGES_PER_FILE);
-        Self {
-            files: if is_feasible { room } else { usize::MAX },
-        }
+    pub const UNLIMITED: Self = Self { files: usize::MAX };
+
+    /// What the rest of the site leaves of its host's limit.
+    pub fn new(catalog: &Catalog, site: &Site) -> Result<Self, Diagnostic> {
+        let other_files = catalog.file_count(site);
+        let needed =
+            |pages_per_file| other_files + MIN_FILES + catalog.pages.len() / pages_per_file;
+
+        let max_files = match site.config.host.max_files {
+            None if DEFAULT_MAX_FILES < needed(MAX_PAGES_PER_FILE_BY_DEFAULT) => {
+                return Ok(Self::UNLIMITED);
+            }
+            None => DEFAULT_MAX_FILES,
+            Some(max_files) if max_files < needed(MAX_PAGES_PER_FILE) => {
+                let message = format!(
+                    "`max_files` is {max_files}, and this site needs at least {}",
+                    needed(MAX_PAGES_PER_FILE)
+                );
+                let problem = Diagnostic::new(Problem::Configuration, CONFIG_FILE, message);
+                return Err(problem.hint(
+                    "raise it, or remove it; each tag, and each of `languages`, adds lists",
+                ));
+            }
+            Some(max_files) => max_files,
+        };
+        Ok(Self {
+            files: max_files - other_files,
+        })
     }
 
     /// The layout of the text and the number of its files, beside shards that would like to be
@@ -38,11 +70,12 @@ impl Budget {
         let mut layout = usual_layout(corpus);
         loop {
             let count = file_count(layout, corpus, table);
-            if count <= allowed || layout.bundle_bits == corpus.page_bits {
+            if count <= allowed {
                 return (layout, count);
             }
 
-            if layout.passage_length < MAX_PASSAGE_LENGTH {
+            if layout.passage_length < MAX_PASSAGE_LENGTH || layout.bundle_bits == corpus.page_bits
+            {
                 layout.passage_length *= 2;
             } else {
                 layout.bundle_bits += 1;

@@ -15,8 +15,8 @@ use zenrei_search::{Facet, FacetValue, frame_weight};
 const VOCABULARY_LETTERS: RangeInclusive<usize> = 4..=40;
 
 pub struct Derived {
-    key: String,
-    value: Vec<u8>,
+    pub key: String,
+    pub value: Vec<u8>,
 }
 
 impl Derived {

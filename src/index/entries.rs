@@ -1,7 +1,5 @@
 //! Lists of entries that are sorted by key.
 
-use super::derived::Derived;
-use super::synonyms::Concepts;
 use std::ops::RangeInclusive;
 use zenrei_search::format::{Entry, key};
 
@@ -21,26 +19,28 @@ fn with_initial<'a, 'b>(entries: &'b [Entry<'a>], range: RangeInclusive<char>) -
     &entries[start..end]
 }
 
-/// What goes into shards: the `terms` that queries use, with the others sorted in among them.
-pub fn published<'a>(
-    terms: &[Entry<'a>],
-    concepts: &'a Concepts,
-    derived: &'a [Derived],
-) -> Vec<Entry<'a>> {
-    // Phrases are published only as synonyms. They sort before every other term.
-    let phrase_count = starting_with(terms, key::PHRASE).len();
-    let mut rest = &terms[phrase_count..];
+/// The entries whose keys start with an ASCII letter or digit.
+pub fn latin<'a, 'b>(entries: &'b [Entry<'a>]) -> &'b [Entry<'a>] {
+    with_initial(entries, '0'..='z')
+}
 
-    let mut others: Vec<Entry> = derived.iter().map(Derived::entry).collect();
-    others.extend(concepts.entries());
+/// The terms that queries use. Phrases, which sort first, are published only as synonyms.
+pub fn without_phrases<'a, 'b>(terms: &'b [Entry<'a>]) -> &'b [Entry<'a>] {
+    &terms[starting_with(terms, key::PHRASE).len()..]
+}
+
+/// `sorted`, with `others` sorted in among them.
+pub fn with_others<'a>(
+    sorted: &[Entry<'a>],
+    others: impl Iterator<Item = Entry<'a>>,
+) -> Vec<Entry<'a>> {
+    let mut others: Vec<Entry> = others.collect();
     others.sort_by_key(|entry| entry.key);
 
+    let mut rest = sorted;
     let mut entries = Vec::with_capacity(rest.len() + others.len());
     for other in others {
-        let before = rest
-            .iter()
-            .take_while(|entry| entry.key < other.key)
-            .count();
+        let before = count_before(rest, other.key);
         entries.extend_from_slice(&rest[..before]);
         entries.push(other);
         rest = &rest[before..];
@@ -48,4 +48,13 @@ pub fn published<'a>(
 
     entries.extend_from_slice(rest);
     entries
+}
+
+/// Quick both where the place is near, as among the words, and where it is far.
+fn count_before(entries: &[Entry], key: &str) -> usize {
+    let mut reach = 1;
+    while entries.get(reach).is_some_and(|entry| entry.key < key) {
+        reach *= 2;
+    }
+    entries[..reach.min(entries.len())].partition_point(|entry| entry.key < key)
 }

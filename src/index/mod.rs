@@ -4,12 +4,13 @@
 //! 1. `document` says what is indexed about each page of the catalog, and `corpus` numbers them.
 //! 2. `table` has each changed page analysed (`terms`), inverted (`engine`) and cut (`passages`),
 //!    and merges the result with what the cache has (`merge`).
-//! 3. `synonyms` and `derived` add the entries that are no term's postings.
+//! 3. `synonyms`, `derived` and `completions` add the entries that are no term's postings.
 //! 4. `shards` cuts the entries into as many files as `budget` allows, and `manifest` names them.
 //!
 //! `signals` takes from the same table what `related` needs.
 
 mod budget;
+mod completions;
 mod corpus;
 mod derived;
 mod document;
@@ -44,6 +45,7 @@ use crate::catalog::Catalog;
 use crate::sources::Site;
 use budget::Budget;
 use corpus::Corpus;
+use derived::Derived;
 use indicatif::ProgressBar;
 use manifest::FoldingTables;
 use passages::{Bundles, CutPage};
@@ -72,12 +74,7 @@ impl<'a> Index<'a> {
         progress: &ProgressBar,
     ) -> Result<Self, Failure> {
         let corpus = Corpus::new(document::all(catalog, site));
-        let room = site
-            .config
-            .host
-            .max_files
-            .saturating_sub(catalog.file_count(site));
-        let budget = Budget::new(room, &corpus);
+        let budget = Budget::new(catalog, site)?;
         Self::of_corpus(corpus, budget, site, glossary, cache, progress)
     }
 
@@ -100,7 +97,12 @@ impl<'a> Index<'a> {
 
         let cut_shards = || {
             let derived = derived::all(&terms, &concepts, &corpus, site);
-            let published = entries::published(&terms, &concepts, &derived);
+            let others = derived.iter().map(Derived::entry).chain(concepts.entries());
+            let searched = entries::with_others(entries::without_phrases(&terms), others);
+            let completions = completions::of(entries::latin(&searched));
+            let published = entries::with_others(&searched, completions.iter().map(Derived::entry));
+            drop(searched);
+
             let (mut cutting, folding) = rayon::join(
                 || Cutting::new(&published),
                 || FoldingTables::of(&published),

@@ -17,8 +17,6 @@ const INDEX_BYTES_AT_SMALLEST: usize = 20 << 20;
 /// Directories cost a round trip, so they start where the list would be a tenth of a first search.
 const MAX_SHARDS_IN_MANIFEST: usize = 1800;
 const SHARDS_PER_DIRECTORY: usize = 48;
-/// About what an entry takes besides its value and what its key does not share with the last.
-const ENTRY_OVERHEAD: usize = 2;
 /// Few queries read these keys, and the list of words is read in long stretches. So their shards are
 /// some times larger than the rest.
 const BULKY_PREFIXES: [char; 2] = [key::RUN_EDGE, key::VOCABULARY];
@@ -171,10 +169,7 @@ impl Cutter {
         let mut total = 0;
         for (index, entry) in entries.iter().enumerate() {
             offsets.push(total);
-            let mut bytes = ENTRY_OVERHEAD + Shard::unshared_key_bytes(entries, index);
-            if Shard::repeats(entries, index).is_none() {
-                bytes += entry.value.len();
-            }
+            let mut bytes = Shard::entry_size(entries, index);
             if entry.key.starts_with(BULKY_PREFIXES) {
                 bytes = bytes.div_ceil(BULKY_FACTOR);
             }

@@ -210,3 +210,12 @@ fn a_sites_own_components_need_not_know_of_excerpts() {
             .contains("<blockquote")
     );
 }
+
+#[test]
+fn a_diagrams_source_is_searched_and_never_quoted() {
+    let text = "# 下单超时故障\n\n## 故障现象\n\n```mermaid\nflowchart LR\n  A[下单超时] --> B[网关报错]\n```\n";
+    let site = Site::built(&[("content/a.md", text)]);
+    let hit = &site.search("网关报错")["hits"][0];
+    assert_eq!(hit["complete"], true);
+    assert_eq!(hit["inferred"], json!([]));
+}

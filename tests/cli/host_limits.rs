@@ -66,13 +66,16 @@ fn an_edit_of_a_page_that_shares_its_file_gives_the_bytes_of_a_cold_build() {
 }
 
 #[test]
-fn a_limit_that_the_pages_alone_pass_leaves_the_search_as_it_is() {
+fn a_limit_that_cannot_be_met_is_an_error_that_names_one_that_can() {
     let site = long_pages();
-    site.build();
-    let unlimited = site.files("public/search");
+    site.write("zenrei.toml", "[host]\nmax_files = 40\n");
+    let error = site.run(&["build"]).exits(1).stderr;
+    let (_, after) = error.split_once("this site needs at least ").expect(&error);
+    let least = after.split_whitespace().next().unwrap().parse().unwrap();
 
-    limit_files(&site, PAGES);
-    assert!(site.files("public/search") == unlimited);
+    limit_files(&site, least);
+    assert!(site.files("public").len() <= least);
+    assert_eq!(site.find(QUERIES[0])[0], "7.md");
 }
 
 #[test]

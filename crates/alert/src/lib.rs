@@ -26,7 +26,7 @@ pub struct Paste {
     pub alert: Option<Alert>,
     /// The functions of each stack, innermost first.
     pub stacks: Vec<Vec<String>>,
-    /// For a trace that is in no alert, the words to search for. Otherwise empty.
+    /// For a trace or a log that is in no alert, the words to search for. Otherwise empty.
     pub gist: String,
 }
 
@@ -54,11 +54,17 @@ pub fn read(text: &str) -> Paste {
         stacks = found.stacks();
     }
 
-    let alert = found.into_alert();
+    let mut alert = found.into_alert();
     let gist = match traces.first() {
-        Some(trace) if alert.is_none() && !stacks.is_empty() => gist::of(text, trace, &stacks),
+        _ if stacks.is_empty() => gist::of_log(text),
+        Some(trace) if alert.is_none() => gist::of_trace(text, trace, &stacks),
         _ => String::new(),
     };
+    // The pairs in a log's lines, such as `status=200`, make no alert of it.
+    if !gist.is_empty() {
+        alert = None;
+    }
+
     Paste {
         alert,
         stacks,

@@ -48,6 +48,7 @@ mod verbatim;
 pub use clues::may_hold_trace;
 pub use extent::parse;
 pub use frameless::reported_exceptions;
+pub use log::worst_messages;
 pub use model::{Format, Frame, Relation, Stack, Trace};
 pub use ownership::Ownership;
 pub use verbatim::verbatim_spans;

@@ -108,7 +108,7 @@ fn build(samples: &[Sample], glossary: &Glossary) -> Files {
     }
 
     let corpus = Corpus::new(documents);
-    let budget = Budget::new(usize::MAX, &corpus);
+    let budget = Budget::UNLIMITED;
     let index = Index::of_corpus(
         corpus,
         budget,

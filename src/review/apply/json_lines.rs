@@ -13,6 +13,15 @@ pub fn is_json(text: &str) -> bool {
 }
 
 pub fn read(text: &str, reading: &mut Reading) {
+    // Each of its lines would get an error of its own.
+    if !text.trim_start().starts_with('{') {
+        let fault = Fault::new(
+            "this is an array or a block of code, and not lines of JSON",
+            HINT,
+        );
+        return reading.report(1, None, fault);
+    }
+
     for (line, json) in (1..).zip(text.lines()) {
         if json.trim().is_empty() {
             continue;

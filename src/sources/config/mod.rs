@@ -94,7 +94,8 @@ pub struct Secrets {
 #[serde(default, deny_unknown_fields)]
 pub struct Host {
     /// A site that would have more files gets fewer and larger ones for its search, which is slower.
-    pub max_files: usize,
+    /// By default 20,000, where a site can be fitted into that.
+    pub max_files: Option<usize>,
     /// A larger export, such as `incidents.json`, is written in parts.
     pub max_file_mib: NonZeroUsize,
 }
@@ -102,7 +103,7 @@ pub struct Host {
 impl Default for Host {
     fn default() -> Self {
         Self {
-            max_files: 20_000,
+            max_files: None,
             max_file_mib: NonZeroUsize::new(25).expect("it is not zero"),
         }
     }

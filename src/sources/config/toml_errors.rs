@@ -8,11 +8,16 @@ use toml::Spanned;
 use toml::de::{DeTable, Deserializer, Error};
 
 /// Serde's words, and TOML's.
-const WORDING: [(&str, &str); 8] = [
+const WORDING: [(&str, &str); 10] = [
     ("unknown field", "unknown key"),
     ("unknown variant", "unknown name"),
     ("expected a sequence", "expected a list in [ ]"),
     ("expected a string", "expected text in quotes"),
+    ("expected usize", "expected a whole number"),
+    (
+        "expected a nonzero usize",
+        "expected a whole number above 0",
+    ),
     ("expected a map", "expected a table"),
     ("expected struct", "expected a table for"),
     ("invalid type: sequence", "invalid type: list"),

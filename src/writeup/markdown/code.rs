@@ -39,7 +39,7 @@ impl<'a> CodeBlocks<'a> {
         let figure = figure(info.caption, &content);
 
         // A diagram is drawn, with its source folded away below.
-        if info.language.eq_ignore_ascii_case("mermaid")
+        if info.is_diagram()
             && let Some(drawing) = diagram::draw(code, self.labels.get("page", "diagram"))
         {
             let summary = escape(self.labels.get("page", "diagram_source"));

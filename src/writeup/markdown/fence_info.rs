@@ -18,6 +18,10 @@ pub struct FenceInfo<'a> {
 }
 
 impl<'a> FenceInfo<'a> {
+    pub fn is_diagram(&self) -> bool {
+        self.language.eq_ignore_ascii_case("mermaid")
+    }
+
     pub fn parse(info: &'a str) -> Self {
         let info = info.trim();
         let language_end = info.find([' ', ':', ',', '{']).unwrap_or(info.len());

@@ -1,5 +1,6 @@
 //! The plain text of a page, block by block, with as much of its form as inference needs.
 
+use super::fence_info::FenceInfo;
 use crate::sources::phrases::Headings;
 use crate::text::edits::Edited;
 use crate::text::spans::code_span;
@@ -52,7 +53,7 @@ pub enum BlockKind {
         row: u32,
         column: u32,
     },
-    /// The alternative text of an image.
+    /// The alternative text of an image, or the source of a diagram.
     Image,
 }
 
@@ -203,14 +204,19 @@ impl Blocks {
         });
     }
 
-    pub fn push_code(&mut self, caption: &str, code: &str) {
+    pub fn push_code(&mut self, info: &FenceInfo, code: &str) {
+        let caption = info.caption;
         let text = if caption.is_empty() {
             code.into()
         } else {
             format!("{caption}\n{code}")
         };
-        let kind = BlockKind::Code {
-            caption_bytes: text.len() - code.len(),
+        let kind = if info.is_diagram() {
+            BlockKind::Image
+        } else {
+            BlockKind::Code {
+                caption_bytes: text.len() - code.len(),
+            }
         };
         self.add(Block {
             kind,

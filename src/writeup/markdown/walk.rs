@@ -241,7 +241,7 @@ impl<'a> Walk<'a> {
 
         let html = self.code.render(&info, code);
         self.trust(html);
-        self.blocks.push_code(info.caption, code);
+        self.blocks.push_code(&info, code);
     }
 
     fn wrapped_line_end(&mut self, following: &[Placed]) {

@@ -86,6 +86,14 @@ fn every_problem_is_reported_and_nothing_is_written() {
 }
 
 #[test]
+fn an_array_of_answers_gets_one_error() {
+    let answers = "[\n  {\n    \"source\": \"a.md\",\n    \"kind\": \"note\"\n  }\n]\n";
+    let errors = apply(&site(), answers).exits(1).stderr;
+    assert!(errors.contains(":1: this is an array"), "{errors}");
+    assert!(errors.contains("1 problem."), "{errors}");
+}
+
+#[test]
 fn an_untouched_table_changes_nothing_however_it_is_saved() {
     let site = site();
     let table = export(&site);

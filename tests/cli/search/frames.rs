@@ -148,3 +148,21 @@ fn a_trace_finds_the_page_that_only_tells_of_its_root_cause() {
     assert_eq!(site.find(&python)[0], "1.md");
     assert_eq!(site.find(&java)[0], "3.md");
 }
+
+#[test]
+fn a_pasted_log_is_searched_by_its_errors() {
+    let site = site_of(&[
+        "GET /api/cart took 12ms with status 200, as the INFO lines of the access log show.",
+        "`HikariPool-1 - Connection is not available, request timed out`，扩大连接池后恢复。",
+        "Slow query on the cart table.",
+    ]);
+    let served = "2026-01-02 10:00:00 INFO GET /api/cart/7 status=200 took 12ms\n".repeat(30);
+    let warning = "2026-01-02 10:00:01 WARN slow query on cart\n";
+    let error = "2026-01-02 10:00:02 ERROR HikariPool-1 - Connection is not available\n";
+
+    let answer = site.search(&format!("{served}{warning}{error}{served}"));
+    assert_eq!(answer["hits"][0]["source"], "1.md");
+    assert_eq!(answer["hits"][0]["complete"], true);
+    assert_eq!(answer["alert"], Value::Null);
+    assert_eq!(site.find(&format!("{served}{warning}"))[0], "2.md");
+}

@@ -205,3 +205,18 @@ fn a_long_run_is_held_whole_only_by_the_page_that_has_it() {
         assert_eq!(super::complete(&site, run), [0]);
     }
 }
+
+#[test]
+fn an_unfinished_word_finds_its_commonest_ends_however_many_it_has() {
+    let mut dice = crate::dice::Dice(1);
+    let mut rare = String::new();
+    for _ in 0..4000 {
+        rare.push_str(" refa");
+        rare.extend((0..8).map(|_| char::from(b'a' + dice.roll(26) as u8)));
+    }
+    let site = site_of(&["refused", "refused", &rare, "refund"]);
+
+    let found = complete(&site, "ref");
+    assert!(found.contains(&0) && found.contains(&1), "{found:?}");
+    assert_eq!(sorted(complete(&site, "refu")), [0, 1, 3]);
+}

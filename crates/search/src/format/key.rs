@@ -9,6 +9,9 @@ use crate::facet::FacetValue;
 pub const SPELLING: char = '\u{1}';
 /// After a gram, this sorts behind all its spellings and before its other keys.
 pub const PAST_SPELLINGS: char = '\u{2}';
+/// After the start of a Latin word, if too many words start so. The value has the commonest of them,
+/// with spaces between.
+pub const COMPLETIONS: char = '\u{2}';
 /// After a glossary phrase. The value is [`Synonyms`](super::Synonyms).
 pub const SYNONYMS: char = '\u{3}';
 /// After the name of an alert, which is spelt as a glossary phrase is.

@@ -34,7 +34,7 @@ struct Located {
 impl Shard {
     /// If the entry at `index` repeats the value of an earlier one, how many lie between the two.
     /// Only [`Synonyms`] do: the forms of a glossary word sort together, and share a long value.
-    pub fn repeats(entries: &[Entry], index: usize) -> Option<usize> {
+    fn repeats(entries: &[Entry], index: usize) -> Option<usize> {
         let entry = entries[index];
         if !entry.key.ends_with(key::SYNONYMS) {
             return None;
@@ -44,11 +44,17 @@ impl Shard {
         earlier.position(|other| other.value == entry.value)
     }
 
-    /// How much of the key at `index` is written, if the entry before it is in the same shard.
-    pub fn unshared_key_bytes(entries: &[Entry], index: usize) -> usize {
-        let key = entries[index].key;
+    /// About how many bytes the entry at `index` takes, if those before it are in the same shard.
+    pub fn entry_size(entries: &[Entry], index: usize) -> usize {
+        const HEADER_BYTES: usize = 2;
+
+        let Entry { key, value } = entries[index];
         let previous = entries[..index].last().map_or("", |entry| entry.key);
-        key.len() - shared_length(previous.as_bytes(), key.as_bytes())
+        let key_bytes = key.len() - shared_length(previous.as_bytes(), key.as_bytes());
+        match Self::repeats(entries, index) {
+            Some(_) => HEADER_BYTES + key_bytes,
+            None => HEADER_BYTES + key_bytes + value.len(),
+        }
     }
 
     pub fn encode(entries: &[Entry]) -> Vec<u8> {

@@ -64,7 +64,7 @@ pub struct Request {
     pub text: String,
     /// The functions of each stack in `text`, innermost first, if it holds a trace.
     pub stacks: Vec<Vec<String>>,
-    /// Unless it is empty, the words to search for beside those stacks, in place of `text`'s.
+    /// Unless it is empty, the words of a trace or a log to search for, in place of all of `text`.
     pub gist: String,
     /// If `text` is what an alert was reduced to: what was understood of it. The host shows that.
     pub alert: Option<String>,

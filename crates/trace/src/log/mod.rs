@@ -3,7 +3,8 @@
 mod fields;
 mod highlight;
 
-use crate::line::prefix::after_timestamp;
+use crate::line::prefix::{self, after_timestamp};
+use crate::model::Style;
 use crate::pattern::{after, starts};
 use fields::{glog_level, leading_key, leading_level};
 use zenrei_script::is_cjk;
@@ -26,6 +27,8 @@ const RECORD_STARTS: &[&str] = &[
 
 /// How many words after a time are searched for a logger's field.
 const MAX_WORDS_TO_FIELD: usize = 4;
+/// A level follows at most a date, a time, a zone, a host and a thread.
+const MAX_WORDS_TO_LEVEL: usize = 6;
 /// How many lines decide whether a block is a log.
 const SAMPLED_LINES: usize = 50;
 
@@ -97,6 +100,31 @@ fn is_entry(line: &str) -> bool {
     }
     // Not the section `[log]`, nor the setting `DEBUG = True`.
     leading_level(line).is_some() && line.contains([' ', ':']) && !line.contains(" = ")
+}
+
+/// The messages of a log's errors or, if it has none, of its warnings. Empty for a text that is no
+/// log of several records.
+pub fn worst_messages(text: &str) -> Vec<&str> {
+    let mut errors = Vec::new();
+    let mut warnings = Vec::new();
+    let mut record_count = 0;
+    let mut other_count = 0;
+    for line in text.split('\n') {
+        let mut first_words = line.split_ascii_whitespace().take(MAX_WORDS_TO_LEVEL);
+        let level = glog_level(line).or_else(|| first_words.find_map(leading_level));
+        match level {
+            Some(Style::Error) => errors.push(prefix::strip(line)),
+            Some(Style::Warning) => warnings.push(prefix::strip(line)),
+            Some(_) => {}
+            None => other_count += usize::from(!line.trim().is_empty()),
+        }
+        record_count += usize::from(level.is_some());
+    }
+
+    if record_count < 2 || record_count < other_count {
+        return Vec::new();
+    }
+    if errors.is_empty() { warnings } else { errors }
 }
 
 #[cfg(test)]

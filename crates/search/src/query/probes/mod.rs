@@ -13,8 +13,8 @@ use crate::format::key;
 use crate::searcher::{ALL_SHARDS, Searcher};
 use std::ops::Range;
 
-/// How many shards are read for the longer words that start with the one being typed.
-const PREFIX_SHARDS: usize = 2;
+/// The completions that the index does not list lie in no more shards than this.
+const PREFIX_SHARDS: usize = 6;
 
 const ENGLISH_ENDINGS: [&str; 3] = ["ing", "ed", "s"];
 /// What is left of `string` or `speed` is shorter.
@@ -96,12 +96,21 @@ impl Probe {
         }
     }
 
-    /// Takes in the longer words that start with `prefix`.
-    fn also_completions(&mut self, searcher: &Searcher, prefix: &str, max_shards: usize) {
+    /// Takes in the longer words that start with `prefix`: the commonest, if the index lists those.
+    fn also_completions(&mut self, searcher: &Searcher, prefix: &str) {
         let mut lists = Vec::new();
-        for entry in searcher.starting_with(prefix, max_shards) {
-            if entry.key != prefix && !entry.key.ends_with(key::SYNONYMS) {
-                lists.push(searcher.decode(entry.value));
+        if let Some(listed) = searcher.value(&key::suffixed(prefix, key::COMPLETIONS)) {
+            for word in str::from_utf8(listed)
+                .unwrap_or("")
+                .split_ascii_whitespace()
+            {
+                lists.push(searcher.postings(word));
+            }
+        } else {
+            for entry in searcher.starting_with(prefix, PREFIX_SHARDS) {
+                if entry.key != prefix && !entry.key.ends_with(key::SYNONYMS) {
+                    lists.push(searcher.decode(entry.value));
+                }
             }
         }
 
@@ -175,7 +184,7 @@ impl Probes {
         probe.other_forms = other_forms;
 
         if query.is_being_typed(unit) {
-            probe.also_completions(searcher, &word, PREFIX_SHARDS);
+            probe.also_completions(searcher, &word);
         }
         probe
     }

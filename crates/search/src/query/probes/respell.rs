@@ -1,4 +1,4 @@
-//! Looking further for a Latin word: its completions, a correction, or longer words that hold it.
+//! Looking further for a Latin word: a correction, or longer words that hold it.
 
 use super::{Probe, Probes, vocabulary};
 use crate::answer::Substitution;
@@ -7,8 +7,6 @@ use crate::query::concepts::Concept;
 use crate::query::text::QueryText;
 use crate::searcher::{Searcher, Unanswered};
 
-/// How many shards are read for the completions of a word that no page holds as it is.
-const UNFINISHED_PREFIX_SHARDS: usize = 16;
 /// More unknown words than this are the ids and host names of a log line, not slips of the hand.
 const MAX_RESPELLED: usize = 3;
 
@@ -54,14 +52,6 @@ impl Probes {
     ) -> Result<Probe, Unanswered> {
         let word = query.folded(unit..unit + 1);
         let mut probe = Probe::default();
-        if query.is_being_typed(unit) {
-            probe.also_completions(searcher, &word, UNFINISHED_PREFIX_SHARDS);
-            searcher.settle()?;
-            if !probe.any.is_empty() {
-                return Ok(probe);
-            }
-        }
-
         match vocabulary::correction(searcher, &word, query)? {
             // A word that only gains letters is a fragment, and not a slip.
             Some(found) if !vocabulary::holds(found, &word) => {
@@ -91,7 +81,7 @@ impl Probes {
             if !query.units.is_word(unit)
                 || query.units.is_split_part(unit)
                 || probe.is_fragment
-                || !vocabulary::is_cheap_to_scan(searcher, &word)
+                || !vocabulary::is_cheap_to_scan(searcher)
             {
                 continue;
             }

@@ -1,6 +1,6 @@
 //! The index's list of Latin words, which is sorted by length.
 
-use crate::format::{Entry, key};
+use crate::format::{Entry, Manifest, key};
 use crate::query::text::QueryText;
 use crate::searcher::{ALL_SHARDS, Searcher, Unanswered};
 
@@ -13,8 +13,8 @@ const MIN_FRAGMENT_LETTERS: usize = 3;
 const MAX_CONTAINING_WORDS: usize = 32;
 /// The list is large, so it is scanned for a fragment only where that is most of the query.
 const MAX_WORDS_WITH_FRAGMENT: usize = 2;
-/// The word list of a site of some hundred write-ups.
-const SHORT_LIST_SHARDS: usize = 4;
+/// A site of some hundred write-ups.
+const SMALL_SITE_TERMS: usize = 2_000_000;
 
 /// The nearest word, and of those the commonest.
 pub fn correction<'a>(
@@ -72,12 +72,11 @@ pub fn containing<'a>(
     Ok(longer)
 }
 
-/// Whether [`containing`] would read only a few shards.
-pub fn is_cheap_to_scan(searcher: &Searcher, word: &str) -> bool {
-    let from = key::vocabulary(word.len() + 1);
-    let to = key::vocabulary(key::MAX_VOCABULARY_LENGTH);
-    let manifest = &searcher.manifest;
-    !manifest.has_directories && manifest.terms.between(&from, &to).len() <= SHORT_LIST_SHARDS
+/// Whether [`containing`] would read only a few shards. Counting those would make the answer to a
+/// query depend on how the index is cut.
+pub fn is_cheap_to_scan(searcher: &Searcher) -> bool {
+    let mean_length = searcher.manifest.mean_length / Manifest::LENGTH_SCALE;
+    mean_length.saturating_mul(searcher.page_count()) <= SMALL_SITE_TERMS
 }
 
 /// As `str::contains`, whose faster algorithm would weigh on the wasm.
