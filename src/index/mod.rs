@@ -12,6 +12,7 @@
 mod budget;
 mod completions;
 mod corpus;
+mod cutter;
 mod derived;
 mod document;
 mod engine;
@@ -50,10 +51,10 @@ use indicatif::ProgressBar;
 use manifest::FoldingTables;
 use passages::{Bundles, CutPage};
 use rayon::prelude::*;
-use shards::{Cutting, ShardFile};
+use shards::{Cutting, ShardFile, Shards};
 use synonyms::Concepts;
 use table::Table;
-use zenrei_search::format::{MANIFEST_FILE, TextLayout};
+use zenrei_search::format::{Entry, MANIFEST_FILE, Manifest, TextLayout};
 
 pub struct Index<'a> {
     /// Gzipped.
@@ -95,28 +96,10 @@ impl<'a> Index<'a> {
         let ((terms, concepts), ()) = rayon::join(gather, || table.save(cache));
         memory::release_after(table.read_count);
 
-        let cut_shards = || {
-            let derived = derived::all(&terms, &concepts, &corpus, site);
-            let others = derived.iter().map(Derived::entry).chain(concepts.entries());
-            let searched = entries::with_others(entries::without_phrases(&terms), others);
-            let completions = completions::of(entries::latin(&searched));
-            let published = entries::with_others(&searched, completions.iter().map(Derived::entry));
-            drop(searched);
-
-            let (mut cutting, folding) = rayon::join(
-                || Cutting::new(&published),
-                || FoldingTables::of(&published),
-            );
-
-            let (layout, text_count) = budget.text(&corpus, &table, cutting.file_count());
-            cutting.fit(budget.left_after(text_count));
-            let shards = cutting.encode();
-            let manifest = manifest::assemble(&corpus, &table, &shards, layout, folding, site);
-            (shards, manifest)
-        };
-        let ((shards, manifest), signals) = rayon::join(cut_shards, || {
-            signals::gather(&terms, &concepts, glossary, &corpus)
-        });
+        let ((shards, manifest), signals) = rayon::join(
+            || shards_and_manifest(&terms, &concepts, &corpus, &table, budget, site),
+            || signals::gather(&terms, &concepts, glossary, &corpus),
+        );
 
         // Passages are named by the manifest, so their files are made only from here on.
         let mut pages = Vec::new();
@@ -158,4 +141,32 @@ impl<'a> Index<'a> {
 
         passages.chain(shards).chain([manifest, version]).collect()
     }
+}
+
+fn shards_and_manifest(
+    terms: &[Entry],
+    concepts: &Concepts,
+    corpus: &Corpus,
+    table: &Table,
+    budget: Budget,
+    site: &Site,
+) -> (Shards, Manifest) {
+    let derived = derived::all(terms, concepts, corpus, site);
+    let others = derived.iter().map(Derived::entry).chain(concepts.entries());
+    let mut published = entries::with_others(entries::without_phrases(terms), others);
+
+    // How much a prefix would cost a search depends on all the rest.
+    let completions = completions::of(entries::latin(&published));
+    published = entries::with_others(&published, completions.iter().map(Derived::entry));
+
+    let (mut cutting, folding) = rayon::join(
+        || Cutting::new(&published),
+        || FoldingTables::of(&published),
+    );
+    let (layout, text_count) = budget.text(corpus, table, cutting.file_count());
+    cutting.fit(budget.left_after(text_count));
+
+    let shards = cutting.encode();
+    let manifest = manifest::assemble(corpus, table, &shards, layout, folding, site);
+    (shards, manifest)
 }
