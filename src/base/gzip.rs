@@ -1,9 +1,11 @@
 //! Packing the files that a browser unpacks itself, and unpacking them as it would.
 
+use flate2::Compression;
 use flate2::read::GzDecoder;
+use flate2::write::GzEncoder;
 use libdeflater::{CompressionLvl, Compressor};
 use std::cell::RefCell;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind, Read, Write};
 
 /// For a file that is read from a built site, before and after it is inflated.
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
@@ -24,6 +26,16 @@ pub fn gzip(bytes: &[u8]) -> Vec<u8> {
         packed.truncate(length);
         packed
     })
+}
+
+/// One file, in which each piece starts a block and so gets codes of its own.
+pub fn gzip_apart(pieces: &[Vec<u8>]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+    for piece in pieces {
+        let written = encoder.write_all(piece).and_then(|()| encoder.flush());
+        written.expect("memory takes any bytes");
+    }
+    encoder.finish().expect("memory takes any bytes")
 }
 
 /// Bytes that are not gzipped stay as they are: shards never are, and some hosts inflate the rest.

@@ -40,7 +40,7 @@ pub use signals::{Signal, Subject};
 
 use crate::base::artifact::{Artifact, Failure};
 use crate::base::cache::Cache;
-use crate::base::gzip::gzip;
+use crate::base::gzip::gzip_apart;
 use crate::base::{hash, memory};
 use crate::catalog::Catalog;
 use crate::sources::Site;
@@ -112,7 +112,7 @@ impl<'a> Index<'a> {
         }
 
         Ok(Self {
-            manifest: gzip(&manifest.encode()),
+            manifest: gzip_apart(&manifest.encode()),
             shards: shards.files,
             pages,
             layout: manifest.text,

@@ -19,7 +19,7 @@ use zenrei_search::format::{
 };
 
 /// Bytes of the neighbouring passages that each repeats.
-const OVERLAP_BEFORE: usize = 150;
+const OVERLAP_BEFORE: usize = 100;
 const OVERLAP_AFTER: usize = 180;
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -118,7 +118,7 @@ fn search_one_page(text: &str, query: &str) -> Answer {
         ..Manifest::default()
     };
 
-    let mut searcher = Searcher::open(&manifest.encode(), unchanged).unwrap();
+    let mut searcher = Searcher::open(&manifest.encode().concat(), unchanged).unwrap();
     let request = Request {
         text: query.into(),
         limit: 10,

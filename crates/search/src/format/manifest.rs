@@ -77,27 +77,35 @@ impl Manifest {
         lines.filter_map(|line| line.split('\t').next())
     }
 
-    pub fn encode(&self) -> Vec<u8> {
-        let mut writer = ByteWriter::file();
-        writer.number(self.page_bits as usize);
-        writer.number(self.mean_length);
-        writer.number(self.text.passage_length as usize);
-        writer.number(self.text.bundle_bits as usize);
-        writer.number(self.text.group_bits as usize);
-        writer.number(self.has_directories.into());
-        writer.number(self.pages.len());
-        writer.number(self.han_pairs.len());
+    /// The file in consecutive pieces, each of which is best compressed with codes of its own.
+    pub fn encode(&self) -> Vec<Vec<u8>> {
+        let mut head = ByteWriter::file();
+        head.number(self.page_bits as usize);
+        head.number(self.mean_length);
+        head.number(self.text.passage_length as usize);
+        head.number(self.text.bundle_bits as usize);
+        head.number(self.text.group_bits as usize);
+        head.number(self.has_directories.into());
+        head.number(self.pages.len());
+        head.number(self.han_pairs.len());
 
-        self.write_pages(&mut writer);
-        self.write_han_pairs(&mut writer);
-        writer.text(&self.one_character_phrases);
-        writer.text(&self.own_facets);
-        self.terms.write(&mut writer);
-
+        let mut tail = ByteWriter::default();
+        tail.text(&self.one_character_phrases);
+        tail.text(&self.own_facets);
+        self.terms.write(&mut tail);
         for group in self.pages.chunk_by(same_group(self.text)) {
-            writer.checksum(group[0].checksum);
+            tail.checksum(group[0].checksum);
         }
-        writer.finish()
+
+        vec![
+            head.finish(),
+            ascending(self.pages.iter().map(|page| page.number.0)),
+            self.pages.iter().map(|page| page.norm).collect(),
+            self.page_flags(),
+            ascending(self.han_pairs.iter().map(|&(variant, _)| variant.into())),
+            self.canonical_forms(),
+            tail.finish(),
+        ]
     }
 
     pub fn decode(bytes: &[u8]) -> Option<Self> {
@@ -138,12 +146,8 @@ impl Manifest {
         reader.rest().is_empty().then_some(manifest)
     }
 
-    fn write_pages(&self, writer: &mut ByteWriter) {
-        write_ascending(writer, self.pages.iter().map(|page| page.number.0));
-        for page in &self.pages {
-            writer.raw(&[page.norm]);
-        }
-
+    fn page_flags(&self) -> Vec<u8> {
+        let mut writer = ByteWriter::default();
         for page in &self.pages {
             let mut flags = usize::from(page.language);
             if page.has_findings {
@@ -154,6 +158,7 @@ impl Manifest {
             }
             writer.number(flags);
         }
+        writer.finish()
     }
 
     fn read_pages(&mut self, reader: &mut ByteReader, count: usize) -> Option<()> {
@@ -178,16 +183,15 @@ impl Manifest {
         Some(())
     }
 
-    fn write_han_pairs(&self, writer: &mut ByteWriter) {
-        let variants = self.han_pairs.iter().map(|&(variant, _)| variant.into());
-        write_ascending(writer, variants);
-
-        // Neighbouring variants share a radical, and so do their canonical forms: steps are small.
+    /// Neighbouring variants share a radical, and so do their canonical forms: steps are small.
+    fn canonical_forms(&self) -> Vec<u8> {
+        let mut writer = ByteWriter::default();
         let mut previous = 0;
         for &(_, canonical) in &self.han_pairs {
             writer.number(zigzag(canonical as i32 - previous) as usize);
             previous = canonical as i32;
         }
+        writer.finish()
     }
 
     fn read_han_pairs(&mut self, reader: &mut ByteReader, count: usize) -> Option<()> {
@@ -205,13 +209,15 @@ fn same_group(text: TextLayout) -> impl Fn(&PageEntry, &PageEntry) -> bool {
     move |a, b| text.group_of(a.number) == text.group_of(b.number)
 }
 
-/// Writes how many numbers are skipped before each: 3, 4, 9 become 3, 0, 4.
-fn write_ascending(writer: &mut ByteWriter, numbers: impl Iterator<Item = u32>) {
+/// How many numbers are skipped before each: 3, 4, 9 become 3, 0, 4.
+fn ascending(numbers: impl Iterator<Item = u32>) -> Vec<u8> {
+    let mut writer = ByteWriter::default();
     let mut next = 0;
     for number in numbers {
         writer.number((number - next) as usize);
         next = number + 1;
     }
+    writer.finish()
 }
 
 /// `None` if a number is not below `limit`.
