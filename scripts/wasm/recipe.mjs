@@ -30,6 +30,7 @@ export const RECIPE = {
     ...["-Oz", "--flatten", "--rereloop", "-Oz", "-Oz", "--gufa"],
     ...["-Oz", "--flatten", "--rereloop", "-Oz", "-Oz"],
     "--converge",
+    "--always-inline-max-function-size=6",
     // The first kilobyte is the far end of the stack.
     "--low-memory-unused",
     "--zero-filled-memory",

@@ -8,7 +8,7 @@ import { RECIPE } from "../../scripts/wasm/recipe.mjs";
 import { CHECKOUT, Site } from "./support/site.js";
 
 /** In gzipped bytes. Every first search waits for the one, and every first paste for the other. */
-const BUDGETS = { search: 44_700, trace: 65_000 };
+const BUDGETS = { search: 44_300, trace: 65_000 };
 
 test("the committed wasm was built from these sources", () => {
   assert.equal(

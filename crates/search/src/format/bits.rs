@@ -67,7 +67,7 @@ impl<'a> BitReader<'a> {
     }
 
     /// At least 57 bits from the current place, padded with zeros.
-    #[inline(always)]
+    #[inline]
     fn peek(&self) -> u64 {
         let rest = self.bytes.get(self.at / 8..).unwrap_or_default();
         let word = match rest.first_chunk() {
@@ -80,14 +80,14 @@ impl<'a> BitReader<'a> {
         word >> (self.at % 8)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn bits(&mut self, width: u32) -> u32 {
         let value = self.peek() & ((1 << width) - 1);
         self.at += width as usize;
         value as u32
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn number(&mut self, order: u32) -> Option<u32> {
         let zeros = self.peek().trailing_zeros();
         let width = zeros + order;

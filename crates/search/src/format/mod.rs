@@ -39,4 +39,4 @@ pub use stacks::{FramePlace, StackWeight};
 ///
 /// Change the digit with any change to the format or the analyser. `golden.txt`, beside this file,
 /// records what each version makes of one small site, and a test holds the index to it.
-pub const MAGIC: &[u8] = b"ZNR7";
+pub const MAGIC: &[u8] = b"ZNR8";

@@ -133,7 +133,7 @@ impl<'a> PageReader<'a> {
 impl Iterator for PageReader<'_> {
     type Item = PageNumber;
 
-    #[inline(always)]
+    #[inline]
     fn next(&mut self) -> Option<PageNumber> {
         self.left = self.left.checked_sub(1)?;
         let number = self.least.checked_add(self.reader.number(self.order)?)?;
@@ -213,7 +213,7 @@ fn read_counts(reader: &mut BitReader, count: u32, into: &mut Vec<Occurrence>) -
     Some(())
 }
 
-#[inline(always)]
+#[inline]
 fn is_outside_body(occurrence: &Occurrence) -> bool {
     occurrence.field() != Field::Body
 }
@@ -225,7 +225,7 @@ fn page_order(page_bits: u32, count: usize) -> u32 {
 
 /// The order of code for the step to the occurrence at `index` of `count`. The first step is long.
 /// The others are short, since occurrences cluster, and the more a page has the closer they are.
-#[inline(always)]
+#[inline]
 fn position_order(index: u32, count: u32) -> u32 {
     match (index, count) {
         (0, 1..=3) => 10,
