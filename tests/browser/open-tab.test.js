@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { BOX, failure, newTab, searchFor, titles } from "./support/browser.js";
 import { Host } from "./support/host.js";
 import { Site, writeUp } from "./support/site.js";
@@ -50,6 +51,27 @@ for (const earlier of ["quokka", "磁盘"]) {
     assert.deepEqual(await titles(page), ["证书过期"]);
   });
 }
+
+test("a file that waits behind others is no time-out, while those keep coming", async (t) => {
+  const { host, page } = await searchOn(t, Site.example().build(), "quokka");
+  const held = [];
+  host.quirk = (name) => name.includes("terms/") && new Promise((send) => held.push(send));
+  await page.fill(BOX, "数据库连接池耗尽 下单超时");
+  while (held.length < 3) await sleep(20);
+
+  for (const send of held.splice(0, 3)) {
+    await page.clock.runFor(4000);
+    const finished = page.waitForEvent("requestfinished", (sent) => sent.url().includes("terms/"));
+    send();
+    await finished;
+    await page.evaluate(() => fetch("search.html").then((response) => response.text()));
+  }
+  assert.ok(await page.isHidden("[role=alert]"));
+
+  host.quirk = undefined;
+  for (const send of held) send();
+  assert.match((await titles(page))[0], /连接池耗尽/);
+});
 
 test("when the network returns, the search ends by itself", async (t) => {
   const { host, page } = await searchOn(t, new Site(FILES).build(), "磁盘");

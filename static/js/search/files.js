@@ -8,6 +8,12 @@ const GZIP_MAGIC = [0x1f, 0x8b];
 /** A download fails once nothing has come for so long. A slow one may take any time. */
 const MAX_SILENCE_MS = 8000;
 
+/**
+ * Each restarts the timer of a download. One may wait long behind the others, so any bytes restart all.
+ * @type {Set<() => void>}
+ */
+const timerRestarts = new Set();
+
 /** A failure that has a label of its own, such as `search.load_error`. */
 export class SearchError extends Error {
   /**
@@ -54,13 +60,14 @@ async function readResponse(address, cache) {
   }
 
   try {
+    timerRestarts.add(restartTimer);
     restartTimer();
     const response = await fetch(address, { cache, signal: controller.signal });
     if (!response.ok) throw new Error(`HTTP ${response.status}`);
 
     const watched = new TransformStream({
       transform(chunk, output) {
-        restartTimer();
+        for (const restart of timerRestarts) restart();
         output.enqueue(chunk);
       },
     });
@@ -68,6 +75,7 @@ async function readResponse(address, cache) {
   } catch (error) {
     throw controller.signal.aborted ? new SearchError("search.timeout") : error;
   } finally {
+    timerRestarts.delete(restartTimer);
     clearTimeout(timer);
   }
 }

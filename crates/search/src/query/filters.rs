@@ -7,6 +7,10 @@ use crate::facet::{Facet, FacetValue, Filter};
 use crate::format::{PageIndex, key};
 use crate::searcher::{ALL_SHARDS, Searcher};
 
+/// Every encoded date sorts between these.
+const DATES_START: &str = "date=";
+const DATES_END: &str = "date>";
+
 /// Every value of every facet in the index.
 pub struct FacetTable<'a> {
     searcher: &'a Searcher,
@@ -27,14 +31,20 @@ struct Alias<'a> {
 }
 
 impl<'a> FacetTable<'a> {
-    pub fn load(searcher: &'a Searcher) -> Self {
+    /// Nearly every page has a date of its own, so dates are most of the table.
+    pub fn load(searcher: &'a Searcher, with_dates: bool) -> Self {
         let mut table = Self {
             searcher,
             rows: Vec::new(),
             aliases: Vec::new(),
         };
 
-        for entry in searcher.starting_with(&key::prefixed(key::FACET, ""), ALL_SHARDS) {
+        let bound = |text| key::prefixed(key::FACET, text);
+        let resumed = if with_dates { DATES_START } else { DATES_END };
+        let mut entries = searcher.range(&bound(""), &bound(DATES_START), ALL_SHARDS);
+        entries.extend(searcher.range(&bound(resumed), &bound("\u{10ffff}"), ALL_SHARDS));
+
+        for entry in entries {
             let alias_key = entry.key.strip_suffix(key::ALIAS);
             let Some(value) = key::facet_value(alias_key.unwrap_or(entry.key)) else {
                 continue;

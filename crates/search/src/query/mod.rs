@@ -98,7 +98,8 @@ impl Searcher {
         // Facets and frames are asked for first, so that they come with the shards of the words.
         let has_filters = !filters.is_empty() || !request.favoured_components.is_empty();
         let needs_facets = is_by_date || request.count_facets || has_filters;
-        let facets = needs_facets.then(|| FacetTable::load(self));
+        let needs_dates = is_by_date || !filters.is_empty();
+        let facets = needs_facets.then(|| FacetTable::load(self, needs_dates));
         let frames = FrameMatch::new(self, &request.stacks);
         let words = if request.gist.is_empty() {
             &text

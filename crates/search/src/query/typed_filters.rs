@@ -87,7 +87,9 @@ impl FilterReader<'_> {
 
     fn has_page_for(&mut self, filter: &Filter) -> Result<bool, Unanswered> {
         let searcher = self.searcher;
-        let table = self.table.get_or_insert_with(|| FacetTable::load(searcher));
+        let table = self
+            .table
+            .get_or_insert_with(|| FacetTable::load(searcher, true));
         searcher.settle()?;
         Ok(table.has_page_for(filter))
     }
